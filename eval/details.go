@@ -125,7 +125,7 @@ func (d *Details) listDice() {
 func (d *Details) describeCheck(c *core, record *value.Record) {
 	shape := record.Shape
 	var headline Result
-	headline.summarise(&value.Type{Kind: value.Result, Shape: shape}, value.Of(record))
+	headline.summariseCheck(shape, &record.Numbers)
 	d.Check, d.Character, d.Under, d.report = shape.Name, record.Actor.Name, shape.Under, record.Report
 	d.hasDice, d.facesDecide = record.Roll.HasDice, shape.FacesDecide && !record.Roll.Counted && record.Roll.HasDice
 	d.Roll, d.Modifier, d.Total = &headline.Roll, &headline.Modifier, &headline.Total

@@ -76,14 +76,10 @@ func (p *Program) Odds(ctx context.Context, actor *Character, args ...Value) (re
 		p.oddsOnce.Do(func() { p.oddsFn, _ = p.rules.program.Line(p.rules.config(context.Background()), &p.input, true) })
 		m.Start(ctx, nil, p.source)
 		m.Heed()
-		if len(args) != len(p.fn.Params) {
-			panic(p.wrongCount(len(args)))
-		}
-		bound := make([]value.Value, len(args))
-		for i := range args {
-			bound[i] = p.argument(&args[i], i)
-		}
-		result = p.solve(&replay{ctx, m, p, p.sheetOf(actor), bound})
+		var begun Result
+		bound := make([]value.Value, len(p.fn.Params))
+		p.begin(&begun, bound, actor, args)
+		result = p.solve(&replay{ctx, m, p, begun.actor, bound})
 	})
 	if mistake != nil {
 		return nil, errorsOf(m.Place(mistake, p.span))

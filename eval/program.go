@@ -19,6 +19,7 @@ import (
 type Program struct {
 	*compiled
 	runOptions
+	evaluate func(*run.Machine) value.Value
 	// unscripted is the same program without its faces, which a result remembers by itself.
 	unscripted *Program
 }
@@ -35,6 +36,7 @@ type compiled struct {
 	rolling  *lang.Rolling // one that is on the line, if any is
 	fn       *ir.Func
 	code     *run.Code
+	light    *run.Light // nil unless the line is reused and has light code
 
 	lastNeeds atomic.Pointer[neededFace]
 	oddsOnce  sync.Once
@@ -104,7 +106,7 @@ func (r *Rules) link(ctx context.Context, c *compiled) (*Program, error) {
 		})
 	}
 	if c.reused {
-		c.code = run.Tailored(c.fn)
+		c.code, c.light = run.Tailored(c.fn), run.Lightened(c.fn, &r.limits, r.recast)
 	} else {
 		c.code = run.For(c.fn)
 	}
@@ -115,7 +117,7 @@ func (c *compiled) program(o runOptions) *Program {
 	if o.source == nil {
 		o.source = defaultDice
 	}
-	p := &Program{compiled: c, runOptions: o}
+	p := &Program{compiled: c, runOptions: o, evaluate: c.evaluator(o)}
 	if p.unscripted = p; o.faces != nil {
 		o.faces = nil
 		p.unscripted = c.program(o)
@@ -146,51 +148,105 @@ func (p *Program) Actors(actor *Character) ([]*Character, error) {
 
 // Roll rolls the line. The actor may be nil, and gives way to one that the line names.
 func (p *Program) Roll(ctx context.Context, actor *Character, args ...Value) (result Result, err error) {
+	// This is small enough to be inlined, which saves copying the result.
+	err = p.rollInto(ctx, &result, actor, args)
+	return
+}
+
+// rollInto tries light code first, if there is any.
+func (p *Program) rollInto(ctx context.Context, result *Result, actor *Character, args []Value) (err error) {
+	if p.light == nil || p.faces != nil || ctx.Err() != nil {
+		return p.rollOnMachine(ctx, result, actor, args, nil)
+	}
+	var frame run.LightFrame
+	var check value.Numbers
+	hand, done := dice.Hand{Random: p.source.Random}, false
+	defer func() {
+		if !done {
+			fault.From(recover()) // the machine will meet the same fault, and knows its place
+			*result = Result{}
+			err = p.rollOnMachine(ctx, result, actor, args, &hand)
+		}
+	}()
+	p.begin(result, frame[:], actor, args)
+	var n int64
+	if n, done = p.light.Run(&frame, &check, result.actor, &hand); !done {
+		return nil
+	}
+	if t := p.fn.Result; t.Kind == value.Result {
+		result.summariseCheck(t.Shape, &check)
+	} else {
+		result.summariseNumber(t, n)
+	}
+	result.tape, result.tapeSize = hand.Tape, hand.Drawn
+	return nil
+}
+
+// begin notes what is being rolled, and puts the arguments in the frame.
+func (p *Program) begin(result *Result, frame []value.Value, actor *Character, args []Value) {
+	result.program, result.actor = p.unscripted, p.sheetOf(actor)
+	params := p.fn.Params
+	if len(args) != len(params) {
+		panic(p.wrongCount(len(args)))
+	}
+	for i := range args {
+		arg := args[i].v
+		if args[i].t != params[i].Type || args[i].core != nil {
+			arg = p.converted(args[i], &params[i])
+		}
+		frame[i] = arg
+		result.keepArgument(i, arg)
+	}
+}
+
+// rollOnMachine rolls the line, starting with the dice of a hand that light code gave up on, if any.
+func (p *Program) rollOnMachine(ctx context.Context, result *Result, actor *Character, args []Value, hand *dice.Hand) (err error) {
 	m := p.rules.machine()
 	finished := false
 	defer func() {
 		if !finished {
-			if mistake := fault.From(recover()); mistake != nil {
-				result, err = Result{}, errorsOf(m.Place(mistake, p.span))
-			}
-		}
-		if m.Steps < largeEvaluation {
-			p.rules.machines.Put(m)
+			*result, err = Result{}, p.failure(m, recover())
 		}
 	}()
-	m.Start(ctx, nil, p.source)
+	if m.Start(ctx, nil, p.source); hand != nil {
+		m.Source = m.Resumed.From(hand)
+	}
 	m.Heed()
-	result.program, result.actor = p.unscripted, p.sheetOf(actor)
+	p.begin(result, m.Enter(p.code, len(p.fn.Params)), actor, args)
 	m.Actor = result.actor
-	frame := m.Enter(p.code, len(p.fn.Params))
-	if len(args) != len(frame) {
-		panic(p.wrongCount(len(args)))
-	}
-	for i := range frame {
-		frame[i] = p.argument(&args[i], i)
-		result.keepArgument(i, &frame[i])
-	}
 	result.summarise(p.fn.Result, p.evaluate(m))
 	result.keepTape(m.Tape)
 	finished = true
-	return result, nil
+	p.rules.release(m)
+	return nil
 }
 
-// largeEvaluation is the number of steps past which a machine's memory is not kept for reuse.
-const largeEvaluation = 1 << 16
+// failure is the error for what stopped a roll.
+func (p *Program) failure(m *run.Machine, recovered any) error {
+	mistake := fault.From(recovered)
+	if mistake == nil { // the goroutine is ending
+		return nil
+	}
+	defer p.rules.release(m)
+	return errorsOf(m.Place(mistake, p.span))
+}
 
-func (p *Program) evaluate(m *run.Machine) value.Value {
-	if p.noRolling && p.rolling != nil {
-		panic(chosenDice(p.rolling))
+// evaluator returns what runs the line under some options.
+func (c *compiled) evaluator(o runOptions) func(*run.Machine) value.Value {
+	switch {
+	case o.noRolling && c.rolling != nil:
+		return func(*run.Machine) value.Value { panic(chosenDice(c.rolling)) }
+	case o.faces == nil:
+		return c.code.Run
 	}
-	if p.faces == nil {
-		return p.code.Run(m)
+	faces := o.faces
+	return func(m *run.Machine) value.Value {
+		script := &dice.Script{Faces: faces, Else: m.Source}
+		m.Source = script
+		v := c.code.Run(m)
+		script.Finish()
+		return v
 	}
-	script := &dice.Script{Faces: p.faces, Else: m.Source}
-	m.Source = script
-	v := p.code.Run(m)
-	script.Finish()
-	return v
 }
 
 func chosenDice(rolling *lang.Rolling) *fault.Fault {
@@ -220,13 +276,6 @@ func (p *Program) sheetOf(actor *Character) *value.Character {
 
 func (p *Program) wrongCount(given int) *fault.Fault {
 	return fault.New("this line takes %s, and was given %d", fault.Plural(len(p.fn.Params), "argument"), given).ByCaller()
-}
-
-func (p *Program) argument(arg *Value, place int) value.Value {
-	if arg.t == p.fn.Params[place].Type && arg.core == nil {
-		return arg.v
-	}
-	return p.converted(*arg, &p.fn.Params[place])
 }
 
 // converted is the argument for a value that is not plainly of the parameter's very type.

@@ -85,8 +85,8 @@ func (r *Result) redo(ctx context.Context, p *Program, change func([]drawnDie)) 
 		redone = Result{program: p.unscripted, actor: r.actor}
 		redone.summarise(p.fn.Result, again.run(keptDiceOf(m, noted.drawn, script), nil))
 		script.Finish()
-		for i := range again.args {
-			redone.keepArgument(i, &again.args[i])
+		for i, arg := range again.args {
+			redone.keepArgument(i, arg)
 		}
 		redone.keepTape(m.Tape)
 	})

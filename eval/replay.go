@@ -43,9 +43,8 @@ func (r *Result) replaying(ctx context.Context, work func(*replay, []byte)) *fau
 	if mistake != nil {
 		mistake = m.Place(mistake, r.program.span)
 	}
-	if m.Replaying, m.Limits, m.Trace = false, &core.limits, nil; m.Steps < largeEvaluation {
-		core.machines.Put(m)
-	}
+	m.Replaying, m.Limits, m.Trace = false, &core.limits, nil
+	r.program.rules.release(m)
 	return mistake
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/houserule-lang/houserule/internal/dice"
 	"github.com/houserule-lang/houserule/internal/value"
 )
 
@@ -25,7 +26,7 @@ type Result struct {
 	actor   *value.Character
 	args    [2]value.Value
 	// tape holds the face of each die.
-	tape     [39]byte
+	tape     [dice.HandSize]byte
 	tapeSize uint8
 	overflow *overflow
 }
@@ -39,37 +40,48 @@ type overflow struct {
 func (r *Result) summarise(t *value.Type, v value.Value) {
 	switch t.Kind {
 	case value.Result:
-		record := v.Record()
-		n := &record.Numbers
-		r.Roll, r.Modifier, r.Total = n[value.RollField], n[value.ModifierField], n[value.TotalField]
-		if t.Shape.HasTarget {
-			r.Target, r.Margin = n[value.TargetField], n[value.MarginField]
-		}
-		if outcomes := t.Shape.Outcomes; outcomes != nil {
-			outcome := &outcomes.Enum.Members[record.Outcome()]
-			r.Outcome, r.Succeeded = outcome.Name, outcome.Succeeds
-		}
-	case value.Number:
-		r.Total = v.N
+		r.summariseCheck(t.Shape, &v.Record().Numbers)
 	case value.Roll:
 		r.Total = v.Roll().Total()
 	case value.Fraction:
 		r.Total, _ = v.Whole()
-	case value.Flag:
-		r.Succeeded = v.N != 0
 	case value.Text:
 		r.Outcome = v.Text()
+	default:
+		r.summariseNumber(t, v.N)
+	}
+}
+
+func (r *Result) summariseCheck(shape *value.Shape, n *value.Numbers) {
+	r.Roll, r.Modifier, r.Total = n[value.RollField], n[value.ModifierField], n[value.TotalField]
+	if shape.HasTarget {
+		r.Target, r.Margin = n[value.TargetField], n[value.MarginField]
+	}
+	if outcomes := shape.Outcomes; outcomes != nil {
+		outcome := &outcomes.Enum.Members[n[value.OutcomeField]]
+		r.Outcome, r.Succeeded = outcome.Name, outcome.Succeeds
+	}
+}
+
+// summariseNumber is for a line whose value comes to a number, a flag or a name.
+func (r *Result) summariseNumber(t *value.Type, n int64) {
+	switch t.Kind {
+	case value.Number, value.Roll:
+		r.Total = n
+	case value.Flag:
+		r.Succeeded = n != 0
 	case value.Outcome, value.Choice, value.Rung, value.Attribute:
-		member := &t.Enum.Members[v.N]
+		member := &t.Enum.Members[n]
 		r.Outcome, r.Succeeded, r.Total = member.Name, member.Succeeds, member.Number
 	}
 }
 
-func (r *Result) keepArgument(place int, arg *value.Value) {
+func (r *Result) keepArgument(place int, arg value.Value) {
 	if place < len(r.args) {
-		r.args[place].N, r.args[place].Ref = arg.N, arg.Ref
+		r.args[place] = arg
 	} else {
-		r.spill().args = append(r.spill().args, *arg)
+		more := r.spill()
+		more.args = append(more.args, arg)
 	}
 }
 

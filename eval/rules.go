@@ -22,7 +22,7 @@ type Rules struct {
 	order []string // the keys of cast
 	party []string // those that the host added
 	// recast gives the changed sheets of the ruleset's own characters, for the rules that name them.
-	recast  map[*value.Character]*value.Character
+	recast  run.Recast
 	lets    map[string]named[Value]
 	running runOptions
 }
@@ -131,7 +131,7 @@ func (r *Rules) WithCharacters(characters ...*Character) (*Rules, error) {
 		if err := changed.relink(); err != nil {
 			return nil, err
 		}
-		changed.recast = map[*value.Character]*value.Character{}
+		changed.recast = run.Recast{}
 		for _, own := range r.program.Characters {
 			changed.recast[own] = changed.cast[looseKey(own.Name)].sheet
 		}
@@ -144,6 +144,14 @@ func (r *Rules) machine() *run.Machine {
 	m := r.machines.Get().(*run.Machine)
 	m.Recast = r.recast
 	return m
+}
+
+// release gives a machine back, unless it has done so much that its memory is not worth keeping.
+func (r *Rules) release(m *run.Machine) {
+	const largeEvaluation = 1 << 16
+	if m.Steps < largeEvaluation {
+		r.machines.Put(m)
+	}
 }
 
 func foreignCharacter() *fault.Fault {

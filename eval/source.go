@@ -12,7 +12,7 @@ import (
 type RunOption func(*runOptions)
 
 type runOptions struct {
-	source    dice.Source // nil for the default
+	source    *dice.Uniform // nil for the default
 	faces     []*lang.Number
 	exact     bool
 	noRolling bool

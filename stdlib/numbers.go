@@ -38,9 +38,7 @@ var numberFunctions = []*Builtin{
 		Name: "abs", Help: "The number without its sign.",
 		Example: "abs(3 - 10)", Gives: "7",
 		Forms: []Form{
-			{Params: takes(Param{"x", number}), Result: number, Run: func(_ *value.Env, x, _, _ value.Value) value.Value {
-				return wholeNumber(max(x.N, whole.Sub(0, x.N)))
-			}},
+			{Params: takes(Param{"x", number}), Result: number, Whole: func(x, _ int64) int64 { return max(x, whole.Sub(0, x)) }},
 			{Params: takes(Param{"x", fraction}), Result: fraction, Unlisted: true, Run: func(e *value.Env, x, _, _ value.Value) value.Value {
 				if negative(e, x) {
 					return e.SubFractions(value.Ratio(0, 1), x)
@@ -60,9 +58,7 @@ var numberFunctions = []*Builtin{
 	{
 		Name: "mod", Help: "What is left over from `a / b`. It takes the sign of `b`.",
 		Example: "mod(-7, 3)", Gives: "2",
-		Forms: []Form{{Params: takes(Param{"a", number}, Param{"b", number}), Result: number, Run: func(_ *value.Env, a, b, _ value.Value) value.Value {
-			return wholeNumber(whole.Mod(a.N, b.N))
-		}}},
+		Forms: []Form{{Params: takes(Param{"a", number}, Param{"b", number}), Result: number, Whole: whole.Mod}},
 	},
 }
 

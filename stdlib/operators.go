@@ -4,12 +4,11 @@ import (
 	"github.com/houserule-lang/houserule/internal/dice"
 	"github.com/houserule-lang/houserule/internal/fault"
 	"github.com/houserule-lang/houserule/internal/value"
-	"github.com/houserule-lang/houserule/internal/whole"
 	"github.com/houserule-lang/houserule/lang"
 )
 
 // This file holds the operators and conversions, apart from those on whole numbers and flags,
-// which the evaluator does itself. Each is a [Func], or returns one.
+// which the evaluator does itself. Each is a [Func] or a [Whole], or returns one.
 
 // AsFraction converts a whole number.
 func AsFraction(_ *value.Env, n, _, _ value.Value) value.Value { return value.Ratio(n.N, 1) }
@@ -32,26 +31,17 @@ func AttributeAsDice(attributes *value.Enum) Func {
 }
 
 // RungValue converts a rung to its number.
-func RungValue(ladder *value.Enum) Func {
-	return func(_ *value.Env, rung, _, _ value.Value) value.Value {
-		return wholeNumber(ladder.Members[rung.N].Number)
-	}
+func RungValue(ladder *value.Enum) Whole {
+	return func(rung, _ int64) int64 { return ladder.Members[rung].Number }
 }
 
 // Succeeds reports whether an outcome counts as success.
-func Succeeds(outcomes *value.Enum) Func {
-	return func(_ *value.Env, outcome, _, _ value.Value) value.Value {
-		return value.Bool(outcomes.Members[outcome.N].Succeeds)
-	}
+func Succeeds(outcomes *value.Enum) Whole {
+	return func(outcome, _ int64) int64 { return value.Bool(outcomes.Members[outcome].Succeeds).N }
 }
 
 // Quotient is / on two whole numbers.
 func Quotient(_ *value.Env, a, b, _ value.Value) value.Value { return value.Ratio(a.N, b.N) }
-
-// FloorQuotient is floor(a / b) on two whole numbers.
-func FloorQuotient(_ *value.Env, a, b, _ value.Value) value.Value {
-	return wholeNumber(whole.FloorDiv(a.N, b.N))
-}
 
 // OnFractions is +, -, * or / on two fractions.
 func OnFractions(op lang.Operator) Func {
@@ -142,8 +132,22 @@ func Contains(t *value.Type) Func {
 func Narrow(t *value.Type, what string) Func {
 	return func(e *value.Env, v, _, _ value.Value) value.Value {
 		if misfit := e.Misfit(t, v); misfit != "" {
-			panic(fault.New("%s is %s", what, misfit).Fix("give a value that fits, or change the type where it is declared"))
+			panic(doesNotFit(what, misfit))
 		}
 		return v
 	}
+}
+
+// Bounded is [Narrow] for a range of numbers.
+func Bounded(bounds dice.Range, what string) Whole {
+	return func(n, _ int64) int64 {
+		if !bounds.Has(n) {
+			panic(doesNotFit(what, value.Outside(bounds, n)))
+		}
+		return n
+	}
+}
+
+func doesNotFit(what, misfit string) *fault.Fault {
+	return fault.New("%s is %s", what, misfit).Fix("give a value that fits, or change the type where it is declared")
 }

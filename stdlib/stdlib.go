@@ -20,6 +20,14 @@ var Prelude string
 // Func is the code of a built-in or an operator. Arguments that it does not take are zero.
 type Func func(e *value.Env, a, b, c value.Value) value.Value
 
+// Whole is the code of one that takes one or two whole numbers and gives one.
+type Whole func(a, b int64) int64
+
+// Func returns the same code, for values.
+func (w Whole) Func() Func {
+	return func(_ *value.Env, a, b, _ value.Value) value.Value { return wholeNumber(w(a.N, b.N)) }
+}
+
 // Builtin is one function of the library.
 type Builtin struct {
 	Name string
@@ -32,7 +40,7 @@ type Builtin struct {
 	Forms []Form
 }
 
-// Form is one way to call a built-in. One of Run, For, Fold, Ask, Special and Refusal is set.
+// Form is one way to call a built-in. One of Run, Whole, For, Fold, Ask, Special and Refusal is set.
 type Form struct {
 	Params []Param
 	Result *value.Type
@@ -43,6 +51,7 @@ type Form struct {
 	Unlisted bool
 
 	Run     Func
+	Whole   Whole
 	For     func(item *value.Type) Func // code that depends on what Item stands for
 	Fold    Fold
 	Ask     *dice.Question // about the first argument; a second gives its faces

@@ -30,7 +30,8 @@ func Term(written *lang.Dice) Func {
 		if t.Kind == dice.Pool {
 			t.Count = DiceCount(e, count.N)
 		}
-		addSuffixes(e, t, written.Suffixes, values.Items())
+		t.Suffixes = e.NewSuffixes(len(written.Suffixes))[:0]
+		AddSuffixes(t, written.Suffixes, values.Items())
 		t.Validate()
 		return value.Of(e.Alone(t))
 	}
@@ -76,9 +77,10 @@ func faceValue(n int64) int64 {
 	return n
 }
 
-func addSuffixes(e *value.Env, t *dice.Term, written []lang.Suffix, values []value.Value) {
-	t.Suffixes = e.NewSuffixes(len(written))[:0]
-	for _, w := range written {
+// AddSuffixes gives a term the suffixes that were written, with the values of those that have one.
+func AddSuffixes(t *dice.Term, written []lang.Suffix, values []value.Value) {
+	for i := range written {
+		w := &written[i]
 		s := dice.Suffix{Kind: w.Kind, N: 1}
 		if w.Value != nil {
 			s.N, values = values[0].N, values[1:]
@@ -101,7 +103,7 @@ func addSuffixes(e *value.Env, t *dice.Term, written []lang.Suffix, values []val
 	}
 }
 
-func test(t *dice.Term, written lang.Suffix, face int64) dice.Range {
+func test(t *dice.Term, written *lang.Suffix, face int64) dice.Range {
 	switch {
 	case written.Value == nil:
 		return t.Die.Top()

@@ -165,9 +165,8 @@ type Dice struct {
 	Terms []*Term
 	Flat  int64
 	// Size counts the terms and listed faces, those in groups too, to bound the work on them.
-	Size int
-	// light is set when every term is added, and is an attribute or is light.
-	light bool
+	Size  int
+	needs need
 }
 
 // Of returns the dice that are the sum of some terms.
@@ -178,9 +177,11 @@ func Of(terms ...*Term) *Dice {
 }
 
 func (d *Dice) measure() {
-	d.Size, d.light = 0, len(d.Terms) > 0
+	if d.Size, d.needs = 0, 0; len(d.Terms) == 0 {
+		d.needs = never
+	}
 	for _, t := range d.Terms {
-		d.light = d.light && (t.light() || t.Kind == Attribute && !t.Negative)
+		d.needs |= t.need()
 		d.Size += 1 + len(t.Die.Faces)/8 + len(t.Suffixes)/2
 		for _, member := range t.Members {
 			d.Size += 1 + member.Size
@@ -199,7 +200,7 @@ func (d *Dice) Single() (*Die, bool) {
 
 // Keep returns a copy that outlives the roller's memory.
 func (d *Dice) Keep() *Dice {
-	kept := &Dice{Terms: make([]*Term, len(d.Terms)), Flat: d.Flat, Size: d.Size, light: d.light}
+	kept := &Dice{Terms: make([]*Term, len(d.Terms)), Flat: d.Flat, Size: d.Size, needs: d.needs}
 	for i, t := range d.Terms {
 		kept.Terms[i] = t.keep()
 	}

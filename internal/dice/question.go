@@ -59,8 +59,8 @@ type Question struct {
 	Among *FaceSet
 }
 
-// ScoreOf asks for the value of the dice.
-var ScoreOf = &Question{Measure: Score}
+// ScoreOf asks for the value of the dice, and SizeOf how many there are.
+var ScoreOf, SizeOf = &Question{Measure: Score}, &Question{Measure: Size}
 
 // Weigh returns what one die adds to the answer.
 func (q *Question) Weigh(t *Term, face int64) int64 {
@@ -132,12 +132,6 @@ func (q *Question) fold(faces []Face) (answer int64) {
 		}
 		return int64(run.Longest)
 	}
-	if q.Measure == Count && q.Faces.List == nil && q.Among == nil { // the commonest, kept free of calls
-		for i := range faces {
-			answer += q.Faces.count(faces[i].Value)
-		}
-		return answer
-	}
 	for i := range faces {
 		answer = whole.Add(answer, q.Weigh(faces[i].Term, faces[i].Value))
 	}
@@ -156,11 +150,7 @@ func (r *Roll) Ask(q *Question) int64 {
 	return q.fold(r.Faces()[from:to])
 }
 
-var (
-	sizeOf  = &Question{Measure: Size}
-	anyDie  = &Question{Measure: Size, Windowed: true, Only: 1}
-	matches = &Question{Measure: Matches}
-)
+var anyDie = &Question{Measure: Size, Windowed: true, Only: 1}
 
 // Empty reports whether the roll has no kept dice.
 func (r *Roll) Empty() bool {
@@ -170,12 +160,15 @@ func (r *Roll) Empty() bool {
 	return len(r.faces) == 0
 }
 
-// Count answers the question of [Size], which is asked often.
-func (r *Roll) Count() int64 {
-	if r.hidden != nil {
-		return r.hidden.Ask(*sizeOf)
+// Count answers the question of [Count].
+func (r *Roll) Count(faces *FaceSet) (count int64) {
+	if r.hidden != nil || faces.List != nil {
+		return r.Ask(&Question{Measure: Count, Faces: *faces})
 	}
-	return int64(len(r.faces))
+	for i := range r.faces {
+		count += faces.count(r.faces[i].Value)
+	}
+	return count
 }
 
 // Small reports whether the roll shows a few faces, and at least one.
@@ -191,10 +184,17 @@ func (r *Roll) End(lowest bool) int64 {
 	return flip ^ face
 }
 
-// Matches answers the question of [Matches]. One or two dice are in runs whatever their order.
+// Matches returns the size of the largest set of equal faces in a Small roll, without sorting.
 func (r *Roll) Matches() int64 {
-	if r.hidden != nil || len(r.faces) > 2 {
-		return r.Ask(matches)
+	most := int64(1)
+	for i := 1; i < len(r.faces); i++ {
+		same := int64(1)
+		for j := range i {
+			if r.faces[j].Value == r.faces[i].Value {
+				same++
+			}
+		}
+		most = max(most, same)
 	}
-	return matches.fold(r.faces)
+	return most
 }

@@ -9,9 +9,10 @@ import (
 // This file draws those in one tight loop, and leaves all else to Throw.
 
 // Uniform is a source that gives each face the same chance.
-type Uniform struct {
-	Random interface{ IntN(n int) int }
-}
+type Uniform struct{ Random Random }
+
+// Random gives a number from 0 to n-1, each as likely as the others.
+type Random interface{ IntN(n int) int }
 
 // Draw implements Source.
 func (u *Uniform) Draw(t *Term, _ *Suffix) int { return onDie(u.Random.IntN(t.Die.Sides), t) }
@@ -27,79 +28,111 @@ var offDie fault.Later = func() *fault.Fault {
 	return fault.New("the host's source of dice gave a number outside the range that it was asked for")
 }
 
-// light reports whether the term is added, and its dice are numbered, need no suffix applied, and
+// LightSides is the most that a light die has.
+const LightSides = 0x80
+
+// Light reports whether the term is added, and its dice are numbered, need no suffix applied, and
 // each take one byte of tape.
-func (t *Term) light() bool {
-	return t.Kind == Pool && !t.Negative && len(t.Suffixes) == 0 && t.Die.Faces == nil && t.Die.Sides <= 0x80
+func (t *Term) Light() bool {
+	return t.Kind == Pool && !t.Negative && len(t.Suffixes) == 0 && t.Die.Faces == nil && t.Die.Sides <= LightSides
 }
 
-// Light returns the one term of some dice if it is light, and otherwise nil.
-func (d *Dice) Light() *Term {
-	if d.light && d.Flat == 0 && len(d.Terms) == 1 && d.Terms[0].Kind == Pool {
+// sole returns the one term of some dice if it is light, and otherwise nil.
+func (d *Dice) sole() *Term {
+	if len(d.Terms) == 1 && d.needs == 0 {
 		return d.Terms[0]
 	}
 	return nil
 }
 
-// Quick is Roll. Attributes holds the Light term of each of the actor's attributes, where it has one.
-func (r *Roller) Quick(d *Dice, attributes []*Term) *Roll {
+// A need is a set of what must be light for some dice to be drawn quickly. Each attribute has a bit.
+type need uint64
+
+// never is the need of dice that are not light.
+const never need = 1 << 63
+
+func needOfAttribute(field int64) need { return 1 << min(field, 63) }
+
+func (t *Term) need() need {
+	switch {
+	case t.Light():
+		return 0
+	case t.Kind == Attribute && !t.Negative:
+		return needOfAttribute(t.N)
+	}
+	return never
+}
+
+// Attributes holds those of a character's attributes that are one light term, added up.
+type Attributes struct {
+	light need
+	terms []*Term
+}
+
+// Set notes the dice of an attribute.
+func (a *Attributes) Set(field int, d *Dice) {
+	if bit := needOfAttribute(int64(field)); bit != never && d.sole() != nil && !d.sole().Counted && d.Flat == 0 {
+		a.terms = append(a.terms, make([]*Term, max(0, field+1-len(a.terms)))...)
+		a.terms[field], a.light = d.sole(), a.light|bit
+	}
+}
+
+// Term returns the dice of an attribute, or nil if it has none here.
+func (a *Attributes) Term(field int) *Term {
+	if uint(field) < uint(len(a.terms)) {
+		return a.terms[field]
+	}
+	return nil
+}
+
+// taped records a face of a light term, and returns it.
+func (r *Roller) taped(index int, t *Term) int64 {
+	r.Tape = append(r.Tape, byte(onDie(index, t)))
+	return int64(index) + 1
+}
+
+// Quick is Roll, for an actor with the attributes.
+func (r *Roller) Quick(d *Dice, attributes *Attributes) *Roll {
 	uniform, ok := r.Source.(*Uniform)
-	if !ok || !d.light || r.Trace != nil {
+	if !ok || d.needs&^attributes.light != 0 || r.Trace != nil {
 		return r.Roll(d)
 	}
-	roll, start := r.Number(d.Flat), len(r.faces)
+	start := len(r.faces)
+	var natural int64
+	counted := false
 	for _, t := range d.Terms {
 		if t.Kind == Attribute {
-			if t.N >= int64(len(attributes)) || attributes[t.N] == nil {
-				r.throwInto(roll, r.Sheet.AttributeDice(int(t.N)), false, t)
-				continue
-			}
-			t = attributes[t.N]
+			t = attributes.terms[t.N]
 		}
 		r.Draw(t.Count)
 		for range t.Count {
-			index := onDie(uniform.Random.IntN(t.Die.Sides), t)
-			r.Tape = append(r.Tape, byte(index))
+			face := r.taped(uniform.Random.IntN(t.Die.Sides), t)
 			r.serial++
-			r.faces = append(r.faces, Face{})
-			face := &r.faces[len(r.faces)-1]
-			face.Value, face.Term, face.ID = int64(index)+1, t, r.serial
-			roll.natural += t.Score(face.Value)
+			r.faces = append(r.faces, Face{Value: face, Term: t, ID: r.serial})
+			natural += t.Score(face)
 		}
-		roll.HasDice, roll.Counted = true, roll.Counted || t.Counted
+		counted = counted || t.Counted
 	}
 	r.Charge(d.Size)
-	roll.faces = r.faces[start:len(r.faces):len(r.faces)]
+	roll := r.Number(d.Flat)
+	roll.natural, roll.faces, roll.HasDice, roll.Counted = natural, r.faces[start:], true, counted
 	return roll
 }
 
 // Total rolls d for its value alone.
 func (r *Roller) Total(d *Dice) int64 {
 	uniform, ok := r.Source.(*Uniform)
-	if !ok || !d.light || len(d.Terms) > 1 || d.Terms[0].Kind != Pool || r.Trace != nil {
+	t := d.sole()
+	if !ok || t == nil || r.Trace != nil {
 		start := len(r.faces)
 		total := r.Throw(d).Total()
 		r.faces = r.faces[:start]
 		return total
 	}
-	t, total := d.Terms[0], int64(0)
 	r.Draw(t.Count)
+	var total int64
 	for range t.Count {
-		index := onDie(uniform.Random.IntN(t.Die.Sides), t)
-		r.Tape = append(r.Tape, byte(index))
-		total += t.Score(int64(index) + 1)
+		total += t.Score(r.taped(uniform.Random.IntN(t.Die.Sides), t))
 	}
 	return whole.Add(total, d.Flat)
-}
-
-// One is Total for dice whose Light term is one die, with no count of successes.
-func (r *Roller) One(d *Dice, t *Term) int64 {
-	uniform, ok := r.Source.(*Uniform)
-	if !ok || r.Trace != nil {
-		return r.Total(d)
-	}
-	r.Draw(1)
-	index := onDie(uniform.Random.IntN(t.Die.Sides), t)
-	r.Tape = append(r.Tape, byte(index))
-	return int64(index) + 1
 }

@@ -15,12 +15,33 @@ type Character struct {
 	// Stored holds each field before "adjust", and Values after. One that cannot be read holds
 	// an *Unread.
 	Stored, Values []Value
-	// Dice holds the term of each attribute that is plain dice, for [dice.Roller.Quick].
-	Dice []*dice.Term
+	// Dice is what [dice.Roller.Quick] needs of the attributes.
+	Dice dice.Attributes
 	// Adjusted holds the labels of the "adjust" lines that changed each field.
 	Adjusted map[int][]string
 
 	id uint64
+}
+
+// Number returns a field, if it is simply a number or a name.
+func (c *Character) Number(field int64) (n int64, ok bool) {
+	if uint64(field) < uint64(len(c.Values)) && c.Values[field].Ref == nil {
+		return c.Values[field].N, true
+	}
+	return 0, false
+}
+
+// Short is the length from which going through a list is worth charging for.
+const Short = 8
+
+// ShortList returns a field, or nil unless it is a list of less than that length.
+func (c *Character) ShortList(field int) *List {
+	if uint(field) < uint(len(c.Values)) {
+		if list, ok := c.Values[field].Ref.(*List); ok && len(list.Items) < Short {
+			return list
+		}
+	}
+	return nil
 }
 
 // Unread stands in a field that has no value.

@@ -156,7 +156,7 @@ func (e *Env) Index(t *Type, items []Value, v Value) int {
 func (e *Env) Misfit(t *Type, v Value) string {
 	switch {
 	case t.Bounds != nil && !t.Bounds.Has(v.N):
-		return fmt.Sprintf("%d, but must be %s", v.N, BoundsText(*t.Bounds))
+		return Outside(*t.Bounds, v.N)
 	case t.OneOf != nil && e.Index(t, t.OneOf, v) < 0:
 		return fmt.Sprintf("%s, but must be %s", fault.Short(Literal(t, v)), OneOfText(t))
 	case t.Kind == Sequence:
@@ -168,4 +168,9 @@ func (e *Env) Misfit(t *Type, v Value) string {
 		}
 	}
 	return ""
+}
+
+// Outside is the misfit of a number that is out of bounds.
+func Outside(bounds dice.Range, n int64) string {
+	return fmt.Sprintf("%d, but must be %s", n, BoundsText(bounds))
 }

@@ -85,9 +85,8 @@ type Record struct {
 	Shape *Shape
 	Actor *Character
 	Roll  *dice.Roll // the natural roll
-	// Numbers holds the whole-number fields by their places. The roll, the total and the margin are
-	// there only after [Record.Tally].
-	Numbers [SucceededField]int64
+	// The odds leave out the roll, the total and the margin, which would ask the roll for its value.
+	Numbers Numbers
 	Shows   []Value
 	Size    int
 	Report  *Report // nil unless the check is being explained
@@ -114,17 +113,15 @@ type Role struct {
 	Name     string // "target", or the name of a let or a show
 }
 
-// Modify adds a modifier.
-func (r *Record) Modify(amount int64) {
-	r.Numbers[ModifierField] = whole.Add(r.Numbers[ModifierField], amount)
-}
+// Numbers holds the whole-number fields of a check by their places.
+type Numbers [SucceededField]int64
 
-// Tally works out the fields that follow from the roll. The odds leave that until one is read,
-// since it asks the roll for its value.
-func (r *Record) Tally() {
-	n := &r.Numbers
-	n[RollField] = r.Roll.Total()
-	if r.Shape.Under {
+// Modify adds a modifier.
+func (n *Numbers) Modify(amount int64) { n[ModifierField] = whole.Add(n[ModifierField], amount) }
+
+// Tally works out the total and the margin.
+func (n *Numbers) Tally(under bool) {
+	if under {
 		n[TotalField], n[MarginField] = n[RollField], whole.Sub(n[TargetField], n[RollField])
 		return
 	}
@@ -150,9 +147,10 @@ func (r *Record) Field(field int) Value {
 	case field == SucceededField:
 		return Bool(r.Succeeded())
 	case field == TotalField || field == MarginField:
-		tallied := Record{Shape: r.Shape, Roll: r.Roll, Numbers: r.Numbers}
-		tallied.Tally()
-		return Value{N: tallied.Numbers[field]}
+		tallied := r.Numbers
+		tallied[RollField] = r.Roll.Total()
+		tallied.Tally(r.Shape.Under)
+		return Value{N: tallied[field]}
 	}
 	return Value{N: r.Numbers[field]}
 }

@@ -63,6 +63,8 @@ type Node struct {
 type Detail struct {
 	Operator lang.Operator
 	Func     stdlib.Func
+	Whole    stdlib.Whole // what Func does, if it needs only whole numbers
+	Term     *lang.Dice   // what Func makes, if it makes a term
 	Role     Role
 	Fold     stdlib.Fold
 	Question *dice.Question
@@ -79,14 +81,16 @@ type Role uint8
 
 // The roles.
 const (
-	Sum      Role = iota + 1 // dice or rolls: a, b, and whether to subtract
-	Wrapped                  // a number as dice, a roll or a fraction
-	Range                    // low, high
-	Quotient                 // two whole numbers
-	FaceList                 // a roll's faces
-	Among                    // item, list
-	Item                     // list, place
-	Reroll                   // roll, faces
+	Sum       Role = iota + 1 // dice or rolls: a, b, and whether to subtract
+	Wrapped                   // a number as dice, a roll or a fraction
+	Range                     // low, high
+	Quotient                  // two whole numbers
+	FaceList                  // a roll's faces
+	Among                     // item, list
+	Item                      // list, place
+	Reroll                    // roll, faces
+	Between                   // number, low, high
+	FaceRange                 // low, and high unless it is the same
 )
 
 var noDetail = &Detail{}
@@ -142,6 +146,14 @@ type Table struct {
 	DenseFrom int64
 	// Hint is the fix for a key that no row takes.
 	Hint string
+}
+
+// Indexed returns what Dense has for a key, or -1.
+func (t *Table) Indexed(key int64) int {
+	if i := uint64(key - t.DenseFrom); i < uint64(len(t.Dense)) {
+		return int(t.Dense[i])
+	}
+	return -1
 }
 
 // Row gives a range of keys to one of a table's values.

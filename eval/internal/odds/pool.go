@@ -56,7 +56,7 @@ func (s *Solver) partlyKnown(t *dice.Term) *dice.Roll {
 	roll = s.m.Join(roll, s.m.Roll(s.m.Alone(rest)), false)
 	for _, suffix := range t.Suffixes {
 		if suffix.Selects() {
-			kept, lowest := suffix.Selection(int(roll.Count()))
+			kept, lowest := suffix.Selection(int(roll.Ask(dice.SizeOf)))
 			roll = s.m.Best(roll, int64(kept), lowest)
 		}
 	}

@@ -4,16 +4,14 @@ import (
 	"slices"
 
 	"github.com/houserule-lang/houserule/eval/internal/ir"
-	"github.com/houserule-lang/houserule/internal/dice"
 	"github.com/houserule-lang/houserule/internal/fault"
 	"github.com/houserule-lang/houserule/internal/value"
-	"github.com/houserule-lang/houserule/internal/whole"
 )
 
 // checkCall is one place where a check is called.
 type checkCall struct {
 	*call
-	situational []intFn
+	situational []*step
 	// outermost is set when the result is that of the whole function.
 	outermost bool
 }
@@ -26,7 +24,7 @@ func (c *compiler) checkCall(common *call, situational []*ir.Node, last bool) va
 	switch {
 	case c.mode != forRoll:
 		return c.summarisedCheck(call, situational, last)
-	case c.tailored && call.outermost && call.actor == nil && call.omitted == nil && !slices.ContainsFunc(call.args, isComputed):
+	case c.tailored && call.outermost && tailorable(call.node):
 		return c.tailoredCheck(call)
 	}
 	return func(m *Machine) value.Value {
@@ -42,17 +40,50 @@ func (c *compiler) checkCall(common *call, situational []*ir.Node, last bool) va
 	}
 }
 
-func isComputed(arg argument) bool { return arg.fn != nil }
+// tailorable reports whether a node calls a check that can run in its caller's frame.
+func tailorable(n *ir.Node) bool {
+	if n.Op != ir.Call || !n.Callee.Func.IsCheck || n.Callee.Acting {
+		return false
+	}
+	for slot, param := range n.Callee.Func.Params {
+		if !slices.Contains(n.Callee.Params, slot) && param.Default.Rolls {
+			return false
+		}
+	}
+	return true
+}
+
+// arguments returns the lets that give a tailored check its arguments and defaults, and what then
+// stands for each.
+func (s *simplifier) arguments(call *ir.Node) (lets []ir.Line, env bindings) {
+	callee := call.Callee
+	env = make(bindings, callee.Func.Slots)
+	give := func(slot int, v *ir.Node) {
+		stored := false
+		if env[slot], stored = s.bind(v); stored {
+			lets = append(lets, ir.Line{Kind: ir.LetLine, Value: v, Slot: env[slot].Slot})
+		}
+	}
+	for i, slot := range callee.Params {
+		give(slot, call.Args[i])
+	}
+	for slot, param := range callee.Func.Params {
+		if env[slot] == nil {
+			give(slot, s.node(param.Default, env))
+		}
+	}
+	return lets, env
+}
 
 // tailoredCheck compiles the check afresh with its arguments in place, in the line's own frame.
 func (c *compiler) tailoredCheck(call *checkCall) valueFn {
-	env := make(bindings, call.fn.Slots)
-	for i, param := range call.node.Callee.Params {
-		env[param] = call.node.Args[i]
-	}
-	code := &Code{check: c.check(call.fn.Check, env)}
-	code.cost = cost(code.check.size)
+	lets, env := c.arguments(call.node)
+	bind, code := inOrder(lets, c.quietLine, nil), &Code{check: c.check(call.fn.Check, env)}
+	call.omitted, code.cost = nil, cost(code.check.size)
 	return func(m *Machine) value.Value {
+		if bind != nil {
+			m.follow(bind)
+		}
 		m.depth++
 		for !call.attempt(m, code, nil) {
 			m.Charge(code.cost)
@@ -73,46 +104,20 @@ func (call *checkCall) attempt(m *Machine, code *Code, caller *frame) bool {
 	if call.omitted != nil {
 		call.fillDefaults(m, code)
 	}
-	steps.setup(m, record)
-	if call.situational != nil || steps.caps != nil || check.shape.Under {
-		call.finishSetup(m, steps.caps, caller)
+	m.follow(steps.setup)
+	if call.situational != nil {
+		call.addSituational(m, caller)
 	}
-	if call.mode == forRoll {
-		record.Tally()
-	}
-	outcome := check.decide(m)
-	if record.Numbers[value.OutcomeField] = outcome; outcome == startOver {
+	if m.follow(steps.decide); record.Outcome() == startOver {
 		return false
 	}
 	if record.Report != nil {
 		record.Report.Abandoned, record.Report.Decided = false, m.Dice
 	}
 	if steps.report != nil && (!m.Deciding || m.depth > 1 || !call.outermost) {
-		steps.report(m, record)
+		m.follow(steps.report)
 	}
 	return true
-}
-
-func startReport(record *value.Record, caller *frame) {
-	record.Report = &value.Report{Actor: record.Actor, Abandoned: true}
-	record.Report.Modifiers = make([]dice.Part, 0, 4)
-	if caller != nil && caller.check != nil {
-		record.Report.Caller = caller.check.Report
-	}
-}
-
-func (call *checkCall) finishSetup(m *Machine, caps []step, caller *frame) {
-	record := m.check
-	call.addSituational(m, caller)
-	for _, step := range caps {
-		if call.mode == forRoll {
-			record.Tally()
-		}
-		step(m, record)
-	}
-	if n := &record.Numbers; record.Shape.Under {
-		n[value.TargetField] = whole.Add(n[value.TargetField], n[value.ModifierField])
-	}
 }
 
 // addSituational evaluates the modifiers written after the call, as the caller would.
@@ -132,12 +137,12 @@ func (call *checkCall) addSituational(m *Machine, caller *frame) {
 			panic(unclear)
 		}
 		if m.Trace == nil {
-			record.Modify(modifier(m))
+			record.Numbers.Modify(m.follow(modifier))
 			continue
 		}
 		first := len(m.Trace.Throws)
-		amount := modifier(m)
-		record.Modify(amount)
+		amount := m.follow(modifier)
+		record.Numbers.Modify(amount)
 		m.reportModifier(record, label.Text, amount, first)
 	}
 	m.leave(&callee)

@@ -64,12 +64,12 @@ func (c *compiler) call(n *ir.Node, last bool) valueFn {
 		call.fillDefaults(m, code)
 		switch {
 		case code.number != nil:
-			result.N = code.number(m)
+			result.N = m.follow(code.number)
 		case code.site != nil && call.fn.Rolls:
 			result = m.summary(code.site, last)
 		default:
 			m.whole = false
-			result = code.body(m)
+			result = code.Run(m)
 		}
 		m.leave(&caller)
 		return result

@@ -1,10 +1,10 @@
 package run
 
 import (
+	"slices"
+
 	"github.com/houserule-lang/houserule/eval/internal/ir"
-	"github.com/houserule-lang/houserule/internal/dice"
 	"github.com/houserule-lang/houserule/internal/value"
-	"github.com/houserule-lang/houserule/internal/whole"
 )
 
 // checkCode is a compiled check.
@@ -13,152 +13,86 @@ type checkCode struct {
 	size  int
 	// quiet runs in an ordinary roll. Explained also fills in the report, and tells the trace
 	// which line drew which dice.
-	quiet, explained steps
-	// decide gives the outcome, or startOver.
-	decide intFn
+	quiet, explained parts
 }
 
-type steps struct {
-	setup, report step // nil when there is nothing to do
-	caps          []step
-}
-
-type step func(m *Machine, check *value.Record)
+// The parts of a check run in this order. The situational modifiers come after the setup, and
+// decide leaves the outcome, which may be startOver.
+type parts struct{ setup, decide, report *step }
 
 const startOver = -1
 
-func (c *compiler) check(check *ir.Check, env bindings) *checkCode {
-	code := &checkCode{shape: check.Shape}
-	quiet, explained := c.steps(c.lines(check.Setup, env, code))
-	code.quiet.setup, code.explained.setup = sequence(quiet), sequence(explained)
-	code.quiet.caps, code.explained.caps = c.steps(c.lines(check.Caps, env, code))
-	code.decide = c.stages(check.Stages, env, code)
-	quiet, explained = c.steps(c.lines(check.Report, env, code))
-	code.quiet.report, code.explained.report = sequence(quiet), sequence(explained)
+var startingOver = ir.Constant(value.NumberType, noSpan, value.Value{N: startOver})
+
+func (c *compiler) check(written *ir.Check, env bindings) *checkCode {
+	check, size := c.simplified(written, env)
+	compile := func(line lineCompiler) parts {
+		return parts{inOrder(check.Setup, line, nil), c.decide(check, line, nil), inOrder(check.Report, line, nil)}
+	}
+	code := &checkCode{shape: check.Shape, size: size, quiet: compile(c.quietLine)}
+	if c.mode == forRoll {
+		code.explained = compile(c.explainedLine)
+	}
 	return code
 }
 
-// sequence joins steps into one. A few calls in a row cost half of what a loop over them does.
-func sequence(steps []step) step {
-	switch len(steps) {
-	case 0:
-		return nil
-	case 1:
-		return steps[0]
-	case 2:
-		first, second := steps[0], steps[1]
-		return func(m *Machine, check *value.Record) {
-			first(m, check)
-			second(m, check)
-		}
+type lineCompiler func(line ir.Line, next *step) *step
+
+func inOrder(lines []ir.Line, compile lineCompiler, next *step) *step {
+	for _, line := range slices.Backward(lines) {
+		next = compile(line, next)
 	}
-	first, second, rest := steps[0], steps[1], sequence(steps[2:])
-	return func(m *Machine, check *value.Record) {
-		first(m, check)
-		second(m, check)
-		rest(m, check)
-	}
+	return next
 }
 
-// stages compiles the outcome lines of each layer, which may replace the outcome of those before.
-func (c *compiler) stages(written [][]ir.Line, env bindings, code *checkCode) intFn {
-	if len(written) == 0 {
-		return c.stage(nil)
-	}
-	first := c.stage(c.lines(written[0], env, code))
-	if len(written) == 1 {
-		return first
-	}
-	rest := c.stages(written[1:], env, code)
-	return func(m *Machine) int64 {
-		outcome := first(m)
-		if m.check.Numbers[value.OutcomeField] = outcome; outcome == startOver {
-			return outcome
+// decide compiles all from a check's caps to its outcome.
+func (c *compiler) decide(check *ir.Check, compile lineCompiler, next *step) *step {
+	tallied := func(next *step) *step {
+		if c.mode != forRoll {
+			return next
 		}
-		return rest(m)
+		return &step{op: tally, flag: check.Shape.Under, exit: to(next)}
 	}
+	for _, stage := range slices.Backward(check.Stages) {
+		next = c.stage(stage, next)
+	}
+	if next = tallied(next); check.Shape.Under {
+		next = c.setting(value.TargetField, modifiedTarget, next)
+	}
+	return inOrder(check.Caps, func(line ir.Line, next *step) *step { return tallied(compile(line, next)) }, next)
 }
 
-// lines simplifies some lines, and returns those of which anything is left to run.
-func (c *compiler) lines(written []ir.Line, env bindings, code *checkCode) (lines []ir.Line) {
-	for _, line := range written {
-		if line.When != nil {
-			line.When = c.node(line.When, env)
-			if code.size += int(line.When.Size); line.When.Op == ir.Const {
-				if line.When.Value.N == 0 {
-					continue
-				}
-				line.When = nil
+// modifiedTarget is what a roll-under check must meet.
+var modifiedTarget = ir.New(ir.Add, value.NumberType, noSpan, nil, self(value.TargetField), self(value.ModifierField))
+
+func self(field int) *ir.Node { return ir.New(ir.Self, value.NumberType, noSpan, nil).At(field) }
+
+// stage compiles one layer's outcome lines. The first that matches ends the stage, and with no
+// match the outcome stays as the layers before left it.
+func (c *compiler) stage(lines []ir.Line, nextStage *step) *step {
+	rest := nextStage
+	for _, line := range slices.Backward(lines) {
+		switch line.Kind {
+		case ir.OutcomeLine:
+			rest = c.branch(line.When, c.setting(value.OutcomeField, line.Value, nextStage), rest)
+		case ir.AgainLine:
+			again := giveUp
+			if c.light == nil {
+				again = c.setting(value.OutcomeField, startingOver, nil)
 			}
+			rest = c.branch(line.When, again, rest)
+		default:
+			rest = c.quietLine(line, rest)
 		}
-		if line.Value != nil {
-			line.Value = c.node(line.Value, env)
-			code.size += int(line.Value.Size)
-		}
-		if line.Kind == ir.LetLine {
-			standIn, stored := c.bind(line.Value)
-			if env[line.Slot], line.Slot = standIn, standIn.Slot; !stored {
-				continue
-			}
-		}
-		lines = append(lines, line)
 	}
-	return lines
+	return rest
 }
 
-// stage compiles one layer's outcome lines. With no match, the outcome stays as it was.
-func (c *compiler) stage(lines []ir.Line) intFn {
-	if len(lines) == 0 {
-		return func(m *Machine) int64 { return m.check.Outcome() }
+func (c *compiler) quietLine(line ir.Line, next *step) *step {
+	if line.Kind == ir.SayLine && harmless(line.Value) && harmless(line.When) {
+		return next
 	}
-	line := lines[0]
-	if line.Kind != ir.OutcomeLine && line.Kind != ir.AgainLine {
-		do, rest := guarded(c.when(line), c.action(line)), c.stage(lines[1:])
-		return func(m *Machine) int64 {
-			do(m, m.check)
-			return rest(m)
-		}
-	}
-	if line.Kind == ir.AgainLine {
-		line.Value = ir.Constant(value.NumberType, noSpan, value.Value{N: startOver})
-	}
-	if line.When == nil {
-		return c.number(line.Value)
-	}
-	when, rest := c.flag(line.When), c.stage(lines[1:])
-	if outcome := line.Value.Value.N; line.Value.Op == ir.Const {
-		return func(m *Machine) int64 {
-			if when(m) {
-				return outcome
-			}
-			return rest(m)
-		}
-	}
-	outcome := c.number(line.Value)
-	return func(m *Machine) int64 {
-		if when(m) {
-			return outcome(m)
-		}
-		return rest(m)
-	}
-}
-
-func (c *compiler) when(line ir.Line) flagFn {
-	if line.When == nil {
-		return nil
-	}
-	return c.flag(line.When)
-}
-
-func (c *compiler) steps(lines []ir.Line) (quiet, explained []step) {
-	for _, line := range lines {
-		when, action := c.when(line), c.action(line)
-		explained = append(explained, tracing(line.Name, guarded(when, reporting(line, action))))
-		if line.Kind != ir.SayLine || !harmless(line.Value) || !harmless(line.When) {
-			quiet = append(quiet, guarded(when, action))
-		}
-	}
-	return quiet, explained
+	return c.branch(line.When, c.action(line, next), next)
 }
 
 // harmless reports whether a node can neither fail nor roll, so that only its value matters.
@@ -174,134 +108,81 @@ func harmless(n *ir.Node) bool {
 	return n.Op == ir.Const || n.Op == ir.Local || n.Op == ir.Self || n.Op == ir.If || n.Op == ir.Not || n.Op == ir.Compare
 }
 
-func guarded(when flagFn, action step) step {
-	if when == nil {
-		return action
-	}
-	return func(m *Machine, check *value.Record) {
-		if when(m) {
-			action(m, check)
-		}
-	}
-}
-
-func (c *compiler) action(line ir.Line) step {
+func (c *compiler) action(line ir.Line, next *step) *step {
 	n := line.Value
 	switch line.Kind {
 	case ir.LetLine:
-		bind := c.assign(line.Slot, n)
-		return func(m *Machine, _ *value.Record) { bind(m) }
+		return c.assign(line.Slot, n, next)
 	case ir.RollLine:
-		return c.rollLine(n)
+		return c.rollLine(n, next)
 	case ir.AddLine:
-		modifier := c.operand(n)
-		if fn := modifier.fn; fn != nil {
-			return func(m *Machine, check *value.Record) { check.Modify(fn(m)) }
-		}
-		return func(m *Machine, check *value.Record) { check.Modify(modifier.leaf(m)) }
+		return c.modifying(n, next)
 	case ir.TargetLine:
-		target := c.operand(n)
-		if fn := target.fn; fn != nil {
-			return func(m *Machine, check *value.Record) { check.Numbers[value.TargetField] = fn(m) }
-		}
-		return func(m *Machine, check *value.Record) { check.Numbers[value.TargetField] = target.leaf(m) }
+		return c.setting(value.TargetField, n, next)
 	case ir.ShowLine:
-		return c.show(line.Slot, n)
+		return c.show(line.Slot, n, next)
 	case ir.SayLine:
 		if n.Op != ir.Text || c.summarised(n) {
 			n = ir.New(ir.Text, n.Type, n.Span, nil, n)
 		}
 		text := c.text(n)
-		return func(m *Machine, _ *value.Record) { text(m) }
+		return c.doing(func(m *Machine) { text(m) }, next)
 	}
-	do := c.value(n)
-	return func(m *Machine, _ *value.Record) { do(m) }
+	return c.into(n, to(next))
 }
 
-func (c *compiler) rollLine(n *ir.Node) step {
-	if n.Op == ir.Roll && n.Args[0].Op == ir.Const {
-		constant := n.Args[0].Value.Dice()
-		return func(m *Machine, check *value.Record) {
-			m.at = n
-			if check.Roll = m.Quick(constant, m.Actor.Dice); check.Roll.Modified() {
-				m.splitRoll(check)
-			}
-		}
+// doing returns a step that does some work on the machine.
+func (c *compiler) doing(work func(m *Machine), next *step) *step {
+	return c.invoking(func(m *Machine) int64 {
+		work(m)
+		return 0
+	}, to(next))
+}
+
+func (c *compiler) modifying(n *ir.Node, next *step) *step {
+	return c.operate(&step{op: modify, exit: to(next)}, n)
+}
+
+// setting compiles the setting of one of the check's numbers.
+func (c *compiler) setting(field int, n *ir.Node, next *step) *step {
+	return c.operate(&step{op: setCheck, index: field, exit: to(next)}, n)
+}
+
+func (c *compiler) rollLine(n *ir.Node, next *step) *step {
+	if c.light != nil {
+		return c.lightRollLine(n, next)
 	}
-	roll := c.roll(n)
-	return func(m *Machine, check *value.Record) {
-		if check.Roll = roll(m); check.Roll.Modified() {
+	rolled, tallies := c.roll(n), c.mode == forRoll
+	return c.invoking(func(m *Machine) int64 {
+		roll, check := rolled(m), m.check
+		if check.Roll = roll; roll.Modified() {
 			m.splitRoll(check)
 		}
-	}
+		if tallies {
+			check.Numbers[value.RollField] = check.Roll.Total()
+		}
+		return 0
+	}, to(next))
 }
 
 // splitRoll counts what was added to the dice as modifiers, and leaves the natural roll.
 func (m *Machine) splitRoll(check *value.Record) {
 	roll := check.Roll
-	check.Modify(roll.Extra)
-	check.Roll = m.WithExtra(roll, 0)
-	if check.Report == nil {
-		return
-	}
-	rest := roll.Extra
-	for _, part := range roll.Parts {
-		check.Report.Modifiers, rest = append(check.Report.Modifiers, part), rest-part.Value
-	}
-	if rest != 0 {
-		check.Report.Modifiers = append(check.Report.Modifiers, dice.Part{Label: ir.Unlabelled, Value: rest})
+	check.Numbers.Modify(roll.Extra)
+	if check.Roll = m.WithExtra(roll, 0); check.Report != nil {
+		reportExtra(check.Report, roll)
 	}
 }
 
-func (c *compiler) show(slot int, n *ir.Node) step {
+func (c *compiler) show(slot int, n *ir.Node, next *step) *step {
 	if isWhole(n.Type) {
-		number := c.number(n)
-		return func(m *Machine, check *value.Record) {
-			shown := number(m)
-			check.Shows[slot].N, check.Shows[slot].Ref = shown, nil
-		}
+		return c.into(n, to(&step{op: show, index: slot, exit: to(next)}))
 	}
 	shown := c.value(n)
-	return func(m *Machine, check *value.Record) {
+	return c.doing(func(m *Machine) {
+		check := m.check
 		check.Shows[slot] = shown(m)
 		check.Size += 1 + check.Shows[slot].Size()
 		m.List(check.Size)
-	}
-}
-
-// reporting wraps a line's action so that its modifier or its note goes in the report.
-func reporting(line ir.Line, action step) step {
-	switch line.Kind {
-	case ir.AddLine:
-		return func(m *Machine, check *value.Record) {
-			before, first := check.Numbers[value.ModifierField], len(m.Trace.Throws)
-			action(m, check)
-			m.reportModifier(check, line.Name, whole.Sub(check.Numbers[value.ModifierField], before), first)
-		}
-	case ir.SayLine:
-		return func(m *Machine, check *value.Record) {
-			action(m, check)
-			check.Report.Notes = append(check.Report.Notes, string(m.text))
-		}
-	}
-	return action
-}
-
-// reportModifier lists a modifier, for which the dice from the first throw on were drawn.
-func (m *Machine) reportModifier(check *value.Record, label string, amount int64, firstThrow int) {
-	report := check.Report
-	if len(m.Trace.Throws) > firstThrow {
-		m.Trace.Within(firstThrow, value.Role{Report: report, Modifier: len(report.Modifiers)})
-	}
-	report.Modifiers = append(report.Modifiers, dice.Part{Label: label, Value: amount})
-}
-
-// tracing wraps a step so that the trace says which line drew its dice.
-func tracing(name string, run step) step {
-	return func(m *Machine, check *value.Record) {
-		first := len(m.Trace.Throws)
-		if run(m, check); len(m.Trace.Throws) > first {
-			m.Trace.Within(first, value.Role{Report: check.Report, Modifier: -1, Name: name})
-		}
-	}
+	}, next)
 }

@@ -13,23 +13,21 @@ import (
 // The typed closures. Whole numbers, names and flags stay unboxed.
 type (
 	intFn   func(m *Machine) int64
-	flagFn  func(m *Machine) bool
 	valueFn func(m *Machine) value.Value
 )
 
 // Code is a compiled function.
 type Code struct {
+	// Run runs the function in the frame that [Machine.Enter] made for it.
+	Run func(m *Machine) value.Value
+
 	slots    int
 	cost     int
 	defaults []valueFn
-	body     valueFn
-	number   intFn
+	number   *step
 	check    *checkCode
 	site     *Site
 }
-
-// Run runs the function in the frame that [Machine.Enter] made for it.
-func (c *Code) Run(m *Machine) value.Value { return c.body(m) }
 
 // Site returns the whole function as something to enumerate. The code must come from [ForOdds].
 func (c *Code) Site() *Site { return c.site }
@@ -88,13 +86,16 @@ type compiler struct {
 	uses map[*ir.Node][]input
 	// outermost is the node that gives the function's result, inside any "rolling".
 	outermost *ir.Node
+	// spares are slots for numbers that wait for another to be worked out, of which so many do now.
+	spares  []int
+	waiting int
+	// invokes is set once there is a step that cannot run without a machine.
+	invokes bool
+	light   *lightLine // nil unless the code is to be light
 }
 
 func compile(fn *ir.Func, c *compiler) *Code {
-	env := make(bindings, fn.Slots)
-	for i, param := range fn.Params {
-		env[i] = c.newLocal(param.Type)
-	}
+	env := c.params(fn)
 	code := &Code{defaults: make([]valueFn, len(fn.Params))}
 	size := fn.Slots
 	for i, param := range fn.Params {
@@ -115,12 +116,12 @@ func compile(fn *ir.Func, c *compiler) *Code {
 		switch {
 		case c.mode != forRoll:
 			code.site = c.site(body)
-			code.body = code.site.run
+			code.Run = code.site.run
 		case isWhole(body.Type):
-			number := c.number(body)
-			code.number, code.body = number, func(m *Machine) value.Value { return value.Value{N: number(m)} }
+			code.number = c.number(body)
+			code.Run = boxed(code.number)
 		default:
-			code.body = c.value(body)
+			code.Run = c.value(body)
 		}
 	}
 	code.slots, code.cost = c.slots, cost(size)

@@ -20,12 +20,12 @@ func (c *compiler) foldFaces(n *ir.Node) intFn {
 	const mostFaces = 200
 	each, faces := n.Args[0], n.Args[0].Args[0]
 	kept := c.newLocal(value.RollType)
-	bind := c.assign(kept.Slot, faces.Args[0])
+	bind := c.assign(kept.Slot, faces.Args[0], nil)
 	listed := c.plainFold(n.With(each.With(faces.With(kept), each.Args[1], each.Args[2])))
-	loop, when, item := &loop{node: each, cost: cost(int(each.Size))}, c.flag(each.Args[1]), c.number(each.Args[2])
+	loop, item := &loop{node: each, when: c.number(each.Args[1]), cost: cost(int(each.Size))}, c.number(each.Args[2])
 	start := n.Fold.Start()
 	return func(m *Machine) int64 {
-		bind(m)
+		m.follow(bind)
 		roll := m.stack[m.base+kept.Slot].Roll()
 		if !roll.Hidden() || len(roll.Possible()) > mostFaces {
 			return listed(m)
@@ -36,8 +36,8 @@ func (c *compiler) foldFaces(n *ir.Node) intFn {
 		failed := fault.Catch(func() {
 			for _, face := range q.Faces.List {
 				var adds int64
-				if loop.bind(m, value.Value{N: face}); when(m) {
-					adds = item(m) - start // for "all", -1 for each die that fails
+				if loop.takes(m, value.Value{N: face}) {
+					adds = m.follow(item) - start // for "all", -1 for each die that fails
 				}
 				if q.Values = append(q.Values, adds); adds < -dice.LargestFace || adds > dice.LargestFace {
 					panic(fault.Reported)
@@ -59,11 +59,10 @@ func (c *compiler) foldFaces(n *ir.Node) intFn {
 func (c *compiler) rankedFace(n *ir.Node) valueFn {
 	faces := n.Args[0]
 	kept, rank := c.newLocal(value.RollType), c.newLocal(value.NumberType)
-	bindRoll, bindRank := c.assign(kept.Slot, faces.Args[0]), c.assign(rank.Slot, n.Args[1])
+	bind := c.assign(kept.Slot, faces.Args[0], c.assign(rank.Slot, n.Args[1], nil))
 	listed := c.apply(n.With(faces.With(kept), rank))
 	return func(m *Machine) value.Value {
-		bindRoll(m)
-		bindRank(m)
+		m.follow(bind)
 		roll, place := m.stack[m.base+kept.Slot].Roll(), m.stack[m.base+rank.Slot].N
 		if !roll.Hidden() || place < 1 || place > int64(m.Limits.Dice) ||
 			roll.Ask(&dice.Question{Measure: dice.Size, Windowed: true, Only: int(place)}) < place {

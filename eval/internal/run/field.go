@@ -1,6 +1,8 @@
 package run
 
 import (
+	"cmp"
+
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/value"
 )
@@ -30,13 +32,14 @@ func (c *compiler) character(n *ir.Node) func(m *Machine) *value.Character {
 		return func(m *Machine) *value.Character { return m.Actor }
 	}
 	named := c.value(n)
-	return func(m *Machine) *value.Character {
-		character := named(m).Character()
-		if m.Recast != nil && m.Recast[character] != nil {
-			return m.Recast[character]
-		}
-		return character
-	}
+	return func(m *Machine) *value.Character { return m.Recast.of(named(m).Character()) }
+}
+
+// Recast gives the changed sheets of those of the ruleset's own characters that have them.
+type Recast map[*value.Character]*value.Character
+
+func (r Recast) of(character *value.Character) *value.Character {
+	return cmp.Or(r[character], character)
 }
 
 func (c *compiler) pin(n *ir.Node) valueFn {
@@ -50,10 +53,15 @@ func (c *compiler) pin(n *ir.Node) valueFn {
 	}
 }
 
+// ownField returns the field that a node reads, if it is always the same one of the actor's.
+func ownField(n *ir.Node) (field int, own bool) {
+	owner, which := n.Args[0], n.Args[1]
+	return int(which.Value.N), owner.Op == ir.Actor && which.Op == ir.Const && which.Value.Ref == nil && !n.Stored
+}
+
 func (c *compiler) field(n *ir.Node) valueFn {
 	owner, which := n.Args[0], n.Args[1]
-	if owner.Op == ir.Actor && which.Op == ir.Const && which.Value.Ref == nil && !n.Stored {
-		field := int(which.Value.N)
+	if field, own := ownField(n); own {
 		return func(m *Machine) value.Value {
 			if values := m.Actor.Values; field < len(values) {
 				if _, unread := values[field].Ref.(*value.Unread); !unread {
@@ -79,25 +87,19 @@ func (c *compiler) field(n *ir.Node) valueFn {
 }
 
 // numberField reads a number from the actor's sheet, where one that cannot be read has a Ref.
-func (c *compiler) numberField(n *ir.Node) intFn {
-	which := n.Args[1]
-	if n.Args[0].Op != ir.Actor || n.Stored || which.Op != ir.Const && which.Op != ir.Local || which.Value.Ref != nil {
-		return nil
+func (c *compiler) numberField(n *ir.Node, e exit) *step {
+	general, which := unboxed(c.field(n)), n.Args[1]
+	slow := &step{op: invoke, fn: general, exit: e}
+	if field, own := ownField(n); own {
+		return &step{op: loadField, index: field, slow: slow, exit: e}
 	}
-	general, field, slot := c.field(n), which.Value.N, which.Slot
-	if which.Op == ir.Const {
-		return func(m *Machine) int64 {
-			if values := m.Actor.Values; field < int64(len(values)) && values[field].Ref == nil {
-				return values[field].N
-			}
-			return general(m).N
+	if n.Args[0].Op == ir.Actor && !n.Stored && which.Op == ir.Local {
+		return &step{op: loadFieldOf, index: which.Slot, slow: slow, exit: e}
+	}
+	if c.light != nil && n.Args[0].Op == ir.Const && !n.Stored && which.Op == ir.Const {
+		if number, ok := c.light.recast.of(n.Args[0].Value.Character()).Number(which.Value.N); ok {
+			return e.giving(number)
 		}
 	}
-	return func(m *Machine) int64 {
-		field, values := &m.stack[m.base+slot], m.Actor.Values
-		if field.Ref == nil && field.N < int64(len(values)) && values[field.N].Ref == nil {
-			return values[field.N].N
-		}
-		return general(m).N
-	}
+	return c.invoking(general, e)
 }

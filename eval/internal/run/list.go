@@ -22,27 +22,39 @@ func (c *compiler) list(n *ir.Node) valueFn {
 type loop struct {
 	node *ir.Node
 	list valueFn
+	when *step // nil for every item
 	cost int
 }
 
 func (c *compiler) loop(each *ir.Node) *loop {
-	return &loop{each, c.value(each.Args[0]), cost(int(each.Args[1].Size + each.Args[2].Size))}
+	l := &loop{node: each, list: c.value(each.Args[0]), cost: cost(int(each.Args[1].Size + each.Args[2].Size))}
+	if when := each.Args[1]; when.Op != ir.Const || when.Value.N == 0 {
+		l.when = c.number(when)
+	}
+	return l
 }
 
+// bind starts the turn of an item.
 func (l *loop) bind(m *Machine, item value.Value) {
 	m.at = l.node
 	m.Charge(l.cost)
 	m.stack[m.base+l.node.Slot] = item
 }
 
+// takes starts the turn of an item, and reports whether it meets the loop's condition.
+func (l *loop) takes(m *Machine, item value.Value) bool {
+	l.bind(m, item)
+	return l.when == nil || m.follow(l.when) != 0
+}
+
 func (c *compiler) each(n *ir.Node) valueFn {
-	loop, when, item := c.loop(n), c.flag(n.Args[1]), c.value(n.Args[2])
+	loop, item := c.loop(n), c.value(n.Args[2])
 	return func(m *Machine) value.Value {
 		from := loop.list(m).Items()
 		m.at = n
 		items := m.Room(len(from))[:0]
 		for _, member := range from {
-			if loop.bind(m, member); when(m) {
+			if loop.takes(m, member) {
 				items = append(items, item(m))
 			}
 		}
@@ -77,30 +89,30 @@ func (c *compiler) plainFold(n *ir.Node) intFn {
 
 func (c *compiler) reduce(n *ir.Node) func(m *Machine) (result int64, items int) {
 	fold, list := n.Fold, n.Args[0]
-	step := func(m *Machine, sofar, item int64) int64 {
+	with := func(m *Machine, sofar, item int64) int64 {
 		m.at = n
 		return fold.Step(sofar, item)
 	}
 	switch list.Op {
 	case ir.List:
-		parts := make([]intFn, len(list.Args))
+		parts := make([]*step, len(list.Args))
 		for i, arg := range list.Args {
 			parts[i] = c.number(arg)
 		}
 		return func(m *Machine) (int64, int) {
 			result := fold.Start()
 			for _, part := range parts {
-				result = step(m, result, part(m))
+				result = with(m, result, m.follow(part))
 			}
 			return result, len(parts)
 		}
 	case ir.Each:
-		loop, when, item := c.loop(list), c.flag(list.Args[1]), c.number(list.Args[2])
+		loop, item := c.loop(list), c.number(list.Args[2])
 		return func(m *Machine) (result int64, items int) {
 			result = fold.Start()
 			for _, member := range loop.list(m).Items() {
-				if loop.bind(m, member); when(m) {
-					result = step(m, result, item(m))
+				if loop.takes(m, member) {
+					result = with(m, result, m.follow(item))
 					items++
 				}
 			}
@@ -112,8 +124,35 @@ func (c *compiler) reduce(n *ir.Node) func(m *Machine) (result int64, items int)
 		result, items := fold.Start(), made(m).Items()
 		m.Charge(len(items))
 		for _, item := range items {
-			result = step(m, result, item.N)
+			result = with(m, result, item.N)
 		}
 		return result, len(items)
 	}
+}
+
+// among is "in" for names and numbers.
+func (c *compiler) among(n *ir.Node, e exit) *step {
+	item, list := n.Args[0], n.Args[1]
+	wanted, made := c.number(item), c.value(list)
+	general := func(m *Machine) int64 {
+		wanted := m.follow(wanted)
+		items := made(m).Items()
+		m.Charge(len(items) / value.Short)
+		return contains(items, wanted)
+	}
+	if leaf, ok := c.leaf(item); ok && list.Op == ir.Field {
+		if field, own := ownField(list); own {
+			return &step{op: among, index: field, a: leaf, slow: &step{op: invoke, fn: general, exit: e}, exit: e}
+		}
+	}
+	return c.invoking(general, e)
+}
+
+func contains(items []value.Value, wanted int64) int64 {
+	for i := range items {
+		if items[i].N == wanted {
+			return 1
+		}
+	}
+	return 0
 }

@@ -21,8 +21,9 @@ type Machine struct {
 	value.Env
 	frame
 	Fields []*ir.SheetField
-	// Recast gives the changed sheets of those of the ruleset's own characters that have them.
-	Recast map[*value.Character]*value.Character
+	Recast Recast
+	// Resumed is room for the source of a line that light code gave up on.
+	Resumed dice.Resumed
 	// Odds is set while the odds are being worked out.
 	Odds Enumerator
 	// Mean works out "chance" and "average", and says whether explosions were cut off.
@@ -108,7 +109,7 @@ func (m *Machine) Place(f *fault.Fault, line lang.Span) *fault.Fault {
 	placed := *f
 	switch {
 	case f.Source != nil:
-	case m.at == nil || f.Caller && m.at.Span.Source != line.Source:
+	case m.at == nil || m.at.Span.Source == nil || f.Caller && m.at.Span.Source != line.Source:
 		placed.Span = line
 	default:
 		placed.Span = m.at.Span

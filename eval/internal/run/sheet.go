@@ -75,10 +75,7 @@ func (m *Machine) Settle(character *value.Character) {
 			m.settle(character, field)
 		}
 		if d, isDice := character.Values[field].Ref.(*dice.Dice); isDice && m.Fields[field].IsAttribute {
-			if character.Dice == nil {
-				character.Dice = make([]*dice.Term, len(m.Fields))
-			}
-			character.Dice[field] = d.Light()
+			character.Dice.Set(field, d)
 		}
 	}
 }

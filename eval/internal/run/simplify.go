@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -28,6 +29,8 @@ type simplifier struct {
 	// tailored is set for a line that is worth more code, to be rolled faster.
 	tailored bool
 	grown    int
+	// shown, unless it is nil, holds what stands for the check's shows, which are then just lets.
+	shown map[int]*ir.Node
 }
 
 // bindings gives the constant or the new local that stands for each of a function's slots.
@@ -36,6 +39,15 @@ type bindings []*ir.Node
 func (s *simplifier) newLocal(t *value.Type) *ir.Node {
 	s.slots++
 	return ir.New(ir.Local, t, noSpan, nil).At(s.slots - 1)
+}
+
+// params returns a function's bindings, with its parameters in the first slots.
+func (s *simplifier) params(fn *ir.Func) bindings {
+	env := make(bindings, fn.Slots)
+	for i, param := range fn.Params {
+		env[i] = s.newLocal(param.Type)
+	}
+	return env
 }
 
 // bind returns what stands for a value, and whether it needs a slot of its own.
@@ -48,8 +60,10 @@ func (s *simplifier) bind(v *ir.Node) (standIn *ir.Node, stored bool) {
 
 func (s *simplifier) node(n *ir.Node, env bindings) *ir.Node {
 	switch n.Op {
-	case ir.Broken, ir.Const, ir.Actor, ir.Self:
+	case ir.Broken, ir.Const, ir.Actor:
 		return n
+	case ir.Self:
+		return cmp.Or(s.shown[n.Slot], n)
 	case ir.Local:
 		return env[n.Slot]
 	case ir.Let:
@@ -83,12 +97,47 @@ func (s *simplifier) node(n *ir.Node, env bindings) *ir.Node {
 	if n.Op == ir.Not && args[0].Op == ir.Compare {
 		return ir.New(ir.Compare, n.Type, n.Span, &ir.Detail{Operator: opposites[args[0].Operator]}, args[0].Args...)
 	}
+	if n.Op == ir.Total && s.mode == forRoll {
+		return totalOf(n, args[0])
+	}
 	n = n.With(args...)
 	if constant && foldable(n) {
 		return fold(n)
 	}
 	return n
 }
+
+// totalOf returns a Total of some dice or a roll, as arithmetic on its parts where it has any.
+func totalOf(total, of *ir.Node) *ir.Node {
+	switch {
+	case forks(of):
+		args := slices.Clone(of.Args)
+		for i := 1; i < len(args); i++ {
+			args[i] = totalOf(total, args[i])
+		}
+		return ir.New(of.Op, total.Type, of.Span, of.Detail, args...).At(of.Slot)
+	case of.Op == ir.Roll:
+		return totalOf(total, of.Args[0])
+	case of.Role == ir.Wrapped:
+		return of.Args[0]
+	case addsInOrder(of):
+		op := ir.Add
+		if subtracts(of) {
+			op = ir.Sub
+		}
+		return ir.New(op, total.Type, of.Span, nil, totalOf(total, of.Args[0]), totalOf(total, of.Args[1]))
+	case of.Op == ir.Const && of.Type.Kind == value.Roll:
+		return ir.Constant(total.Type, of.Span, value.Value{N: of.Value.Roll().Total()})
+	}
+	return total.With(of)
+}
+
+// addsInOrder reports whether a node is a sum of rolls or dice whose first part is all drawn before its second.
+func addsInOrder(n *ir.Node) bool {
+	return n.Role == ir.Sum && (n.Type.Kind == value.Roll || !n.Args[1].Rolls)
+}
+
+func subtracts(sum *ir.Node) bool { return sum.Args[2].Value.N != 0 }
 
 var opposites = map[lang.Operator]lang.Operator{
 	lang.Equal: lang.NotEqual, lang.NotEqual: lang.Equal, lang.Less: lang.GreaterEqual,
@@ -132,23 +181,65 @@ func (s *simplifier) fits(n *ir.Node, room *int, depth int, withArgs bool) bool 
 
 func (s *simplifier) inline(callee *ir.Callee, args []*ir.Node) *ir.Node {
 	env := make(bindings, callee.Func.Slots)
+	if body := callee.Func.Body; len(args) == 1 && body.Op == ir.Switch && body.Args[0].Op == ir.Local && !slices.ContainsFunc(body.Args[1:], readsFirstSlot) {
+		env[0] = args[0] // a table's key needs no slot
+		return s.node(body, env)
+	}
 	for i, arg := range args {
 		env[callee.Params[i]], _ = s.bind(arg)
 	}
 	body := s.node(callee.Func.Body, env)
 	for i := len(args) - 1; i >= 0; i-- {
 		if standIn := env[callee.Params[i]]; standIn != args[i] {
-			if body.Op == ir.Switch && body.Args[0] == standIn && len(args) == 1 && !slices.ContainsFunc(body.Args[1:], reads(standIn)) {
-				return body.With(append([]*ir.Node{args[0]}, body.Args[1:]...)...) // a table's key needs no slot
-			}
 			body = ir.New(ir.Let, body.Type, body.Span, nil, args[i], body).At(standIn.Slot)
 		}
 	}
 	return body
 }
 
-func reads(local *ir.Node) (test func(*ir.Node) bool) {
-	return func(n *ir.Node) bool { return n == local || slices.ContainsFunc(n.Args, test) }
+func readsFirstSlot(n *ir.Node) bool {
+	return n.Op == ir.Local && n.Slot == 0 || slices.ContainsFunc(n.Args, readsFirstSlot)
+}
+
+// simplified returns what is left to run of a check's lines, and their size.
+func (s *simplifier) simplified(written *ir.Check, env bindings) (check *ir.Check, size int) {
+	check = &ir.Check{Shape: written.Shape, Setup: s.lines(written.Setup, env, &size), Caps: s.lines(written.Caps, env, &size)}
+	for _, stage := range written.Stages {
+		check.Stages = append(check.Stages, s.lines(stage, env, &size))
+	}
+	check.Report = s.lines(written.Report, env, &size)
+	return check, size
+}
+
+func (s *simplifier) lines(written []ir.Line, env bindings, size *int) (lines []ir.Line) {
+	for _, line := range written {
+		if line.When != nil {
+			line.When = s.node(line.When, env)
+			if *size += int(line.When.Size); line.When.Op == ir.Const {
+				if line.When.Value.N == 0 {
+					continue
+				}
+				line.When = nil
+			}
+		}
+		if line.Value != nil {
+			line.Value = s.node(line.Value, env)
+			*size += int(line.Value.Size)
+		}
+		if shown := line.Kind == ir.ShowLine && s.shown != nil && isWhole(line.Value.Type); shown || line.Kind == ir.LetLine {
+			standIn, stored := s.bind(line.Value)
+			if shown {
+				s.shown[value.FirstShow+line.Slot] = standIn
+			} else {
+				env[line.Slot] = standIn
+			}
+			if line.Kind, line.Slot = ir.LetLine, standIn.Slot; !stored {
+				continue
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 func foldable(n *ir.Node) bool {

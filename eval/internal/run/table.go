@@ -8,40 +8,21 @@ import (
 	"github.com/houserule-lang/houserule/internal/value"
 )
 
-func (c *compiler) table(n *ir.Node, last bool) valueFn {
-	key := c.number(n.Args[0])
-	if cells := n.Table.Cells; cells != nil {
-		return func(m *Machine) value.Value { return cells[m.row(n, key(m))] }
+// cell compiles a table of constants of any type.
+func (c *compiler) cell(n *ir.Node) valueFn {
+	table, keyed := n.Table, c.number(n.Args[0])
+	return func(m *Machine) value.Value {
+		key := m.follow(keyed)
+		m.at = n
+		return table.Cells[search(table, key)]
 	}
-	cells := make([]valueFn, len(n.Args)-1)
-	for i := range cells {
-		cells[i] = c.result(n.Args[i+1], last)
-	}
-	return func(m *Machine) value.Value { return cells[m.row(n, key(m))](m) }
 }
 
-func (c *compiler) numberTable(n *ir.Node) intFn {
-	key := c.number(n.Args[0])
-	if cells := n.Table.Cells; cells != nil {
-		return func(m *Machine) int64 { return cells[m.row(n, key(m))].N }
-	}
-	cells := make([]intFn, len(n.Args)-1)
-	for i := range cells {
-		cells[i] = c.number(n.Args[i+1])
-	}
-	return func(m *Machine) int64 { return cells[m.row(n, key(m))](m) }
-}
-
-func (m *Machine) row(n *ir.Node, key int64) int {
-	table := n.Table
-	if i := uint64(key - table.DenseFrom); i < uint64(len(table.Dense)) && table.Dense[i] >= 0 {
-		return int(table.Dense[i])
-	}
-	m.at = n
-	return search(table, key)
-}
-
+// search returns which of a table's values a key has.
 func search(table *ir.Table, key int64) int {
+	if row := table.Indexed(key); row >= 0 {
+		return row
+	}
 	i := sort.Search(len(table.Rows), func(i int) bool { return table.Rows[i].High >= key })
 	switch {
 	case i < len(table.Rows) && table.Rows[i].Has(key):

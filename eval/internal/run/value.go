@@ -37,35 +37,19 @@ func (c *compiler) bare(n *ir.Node, last bool) valueFn {
 	case ir.Get:
 		record := c.value(n.Args[0])
 		return func(m *Machine) value.Value { return m.Field(record(m).Record(), n.Slot) }
-	case ir.Let:
-		bind, body := c.assign(n.Slot, n.Args[0]), c.result(n.Args[1], last)
-		return func(m *Machine) value.Value {
-			bind(m)
-			return body(m)
-		}
-	case ir.If:
-		cond, then, otherwise := c.flag(n.Args[0]), c.result(n.Args[1], last), c.result(n.Args[2], last)
-		return func(m *Machine) value.Value {
-			if cond(m) {
-				return then(m)
-			}
-			return otherwise(m)
-		}
-	case ir.Not, ir.Compare:
-		flag := c.bareFlag(n)
-		return func(m *Machine) value.Value { return value.Bool(flag(m)) }
-	case ir.Add, ir.Sub, ir.Mul, ir.Total, ir.Ask, ir.Fold:
-		number := c.bareNumber(n, last)
-		return func(m *Machine) value.Value { return value.Value{N: number(m)} }
+	case ir.Let, ir.If, ir.Switch:
+		return c.choice(n, last)
+	case ir.Not, ir.Compare, ir.Add, ir.Sub, ir.Mul, ir.Total, ir.Ask, ir.Fold:
+		return boxed(c.bareInto(n, toEnd, last))
 	case ir.Roll:
 		roll := c.roll(n)
-		return func(m *Machine) value.Value { return value.Of(roll.get(m)) }
+		return func(m *Machine) value.Value { return value.Of(roll(m)) }
 	case ir.Fail:
 		return c.fail(n)
-	case ir.Switch:
-		return c.table(n, last)
 	case ir.Apply:
 		switch first := n.Args[0]; {
+		case n.Whole != nil:
+			return boxed(c.bareInto(n, toEnd, last))
 		case c.mode == forRoll:
 		case n.Role == ir.Item && first.Role == ir.FaceList:
 			return c.rankedFace(n)
@@ -100,21 +84,15 @@ func (c *compiler) values(nodes []*ir.Node) []valueFn {
 	return compiled
 }
 
-// assign compiles the storing of a value in a slot of the current frame.
-func (c *compiler) assign(slot int, n *ir.Node) func(m *Machine) {
-	// The value comes first in both, because working it out may move the stack.
-	if isWhole(n.Type) {
-		number := c.number(n)
-		return func(m *Machine) {
-			v := value.Value{N: number(m)}
-			m.stack[m.base+slot] = v
-		}
+// choice compiles a let, an if or a table.
+func (c *compiler) choice(n *ir.Node, last bool) valueFn {
+	switch {
+	case isWhole(n.Type) && (c.mode == forRoll || !n.Rolls):
+		return boxed(c.bareInto(n, toEnd, last))
+	case forks(n):
+		return forked(c, n, func(end *ir.Node) valueFn { return c.result(end, last) })
 	}
-	boxed := c.value(n)
-	return func(m *Machine) {
-		v := boxed(m)
-		m.stack[m.base+slot] = v
-	}
+	return c.cell(n)
 }
 
 func (c *compiler) apply(n *ir.Node) valueFn {

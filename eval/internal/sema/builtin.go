@@ -8,6 +8,7 @@ import (
 	"github.com/houserule-lang/houserule/internal/dice"
 	"github.com/houserule-lang/houserule/internal/fault"
 	"github.com/houserule-lang/houserule/internal/value"
+	"github.com/houserule-lang/houserule/internal/whole"
 	"github.com/houserule-lang/houserule/lang"
 	"github.com/houserule-lang/houserule/stdlib"
 )
@@ -130,6 +131,8 @@ func (c *checker) callForm(b *stdlib.Builtin, form *stdlib.Form, params []*value
 	t, first := substitute(form.Result, item), args[0]
 	detail := &ir.Detail{Func: form.Run, Draws: form.Rolls, Fold: form.Fold, Question: form.Ask}
 	switch {
+	case form.Whole != nil:
+		return c.compute(form.Whole, t, at, args...)
 	case form.For != nil:
 		detail.Func = form.For(item)
 	case form.Fold != 0:
@@ -143,7 +146,7 @@ func (c *checker) callForm(b *stdlib.Builtin, form *stdlib.Form, params []*value
 	case form.Special == stdlib.Faces:
 		detail.Role = ir.FaceList
 	case form.Special == stdlib.Floor && first.Role == ir.Quotient:
-		return c.apply(stdlib.FloorQuotient, t, at, first.Args...)
+		return c.compute(whole.FloorDiv, t, at, first.Args...)
 	case form.Special == stdlib.Length && first.Role == ir.FaceList:
 		return c.node(ir.Ask, t, at, &ir.Detail{Question: &dice.Question{Measure: dice.Size}}, first.Args...)
 	case form.Special == stdlib.Length && first.Op == ir.Each && !first.Args[2].Rolls && first.Args[2].Size == 1:

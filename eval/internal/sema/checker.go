@@ -169,6 +169,10 @@ func (c *checker) applyAs(role ir.Role, fn stdlib.Func, t *value.Type, at lang.S
 	return c.node(ir.Apply, t, at, &ir.Detail{Func: fn, Role: role}, args...)
 }
 
+func (c *checker) compute(fn stdlib.Whole, t *value.Type, at lang.Span, args ...*ir.Node) *ir.Node {
+	return c.node(ir.Apply, t, at, &ir.Detail{Func: fn.Func(), Whole: fn}, args...)
+}
+
 func number(at lang.Span, n int64) *ir.Node {
 	return ir.Constant(value.NumberType, at, value.Value{N: n})
 }

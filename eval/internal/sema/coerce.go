@@ -37,7 +37,10 @@ func (c *checker) convert(n *ir.Node, t *value.Type, what string) *ir.Node {
 		return broken
 	}
 	n = c.coerce(n, t.Wide())
-	if t.Narrow() {
+	switch {
+	case t.Bounds != nil:
+		return c.now(c.compute(stdlib.Bounded(*t.Bounds, what), n.Type, n.Span, n))
+	case t.Narrow():
 		return c.now(c.apply(stdlib.Narrow(t, what), n.Type, n.Span, n))
 	}
 	return n
@@ -108,7 +111,7 @@ func (c *checker) toNumber(n *ir.Node) *ir.Node {
 	t := value.NumberType
 	switch {
 	case n.Type.Kind == value.Rung:
-		return c.now(c.apply(stdlib.RungValue(n.Type.Enum), t, n.Span, n))
+		return c.now(c.compute(stdlib.RungValue(n.Type.Enum), t, n.Span, n))
 	case n.Type.Kind == value.Attribute && !n.Type.IsDie():
 		return c.readField(c.actor(n.Span), n, t, n.Span)
 	case n.Type.Kind == value.Attribute:
@@ -135,11 +138,11 @@ func (c *checker) toFaces(n *ir.Node) *ir.Node {
 	t := value.FaceSetType
 	switch {
 	case n.Role == ir.Range:
-		return c.now(c.apply(stdlib.FaceRange, t, n.Span, n.Args...))
+		return c.now(c.applyAs(ir.FaceRange, stdlib.FaceRange, t, n.Span, n.Args...))
 	case n.Type.Kind == value.Sequence:
 		return c.now(c.apply(stdlib.FaceList, t, n.Span, c.coerce(n, value.ListType(value.NumberType))))
 	}
-	return c.now(c.apply(stdlib.OneFace, t, n.Span, c.coerce(n, value.NumberType)))
+	return c.now(c.applyAs(ir.FaceRange, stdlib.OneFace, t, n.Span, c.coerce(n, value.NumberType)))
 }
 
 // mapItems changes each item of a list into one of type elem.

@@ -145,7 +145,7 @@ func (c *checker) membership(x, list *ir.Node, at lang.Span) *ir.Node {
 		}
 	}
 	if list.Role == ir.Range {
-		return c.apply(stdlib.Between, value.FlagType, at, c.convert(x, value.NumberType, "what is looked for in a range"), list.Args[0], list.Args[1])
+		return c.applyAs(ir.Between, stdlib.Between, value.FlagType, at, c.convert(x, value.NumberType, "what is looked for in a range"), list.Args[0], list.Args[1])
 	}
 	t := c.identityType(x, list.Type.Elem, at)
 	if t == nil {

@@ -184,7 +184,7 @@ func (c *checker) term(e *lang.Dice) *ir.Node {
 		}
 	}
 	suffixes := c.listOf(value.ListType(value.NumberType), e.Span, values)
-	return c.now(c.node(ir.Apply, value.DiceType, e.Span, &ir.Detail{Func: stdlib.Term(e), Volatile: true}, count, die, suffixes))
+	return c.now(c.node(ir.Apply, value.DiceType, e.Span, &ir.Detail{Func: stdlib.Term(e), Term: e, Volatile: true}, count, die, suffixes))
 }
 
 func (c *checker) sides(e lang.Expr) *ir.Node {

@@ -193,7 +193,7 @@ func (c *checker) member(e *lang.Member) *ir.Node {
 		return c.choiceData(x, e)
 	case value.Outcome:
 		if e.Name.Key == "succeeded" {
-			return c.apply(stdlib.Succeeds(c.Outcome.Enum), value.FlagType, e.Span, x)
+			return c.compute(stdlib.Succeeds(c.Outcome.Enum), value.FlagType, e.Span, x)
 		}
 	}
 	mistake := c.fail(e.Name.Span, "%s has no part called %q", x.Type.Noun(), fault.Short(e.Name.Text)).

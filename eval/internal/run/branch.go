@@ -1,0 +1,67 @@
+package run
+
+import (
+	"github.com/houserule-lang/houserule/eval/internal/ir"
+	"github.com/houserule-lang/houserule/lang"
+)
+
+// forks reports whether a node does no more than lead to one of its arguments, which gives its value.
+func forks(n *ir.Node) bool {
+	return n.Op == ir.If || n.Op == ir.Let || n.Op == ir.Switch && n.Table.Cells == nil
+}
+
+// fork compiles a node that forks, with end for each argument that it can lead to.
+func (c *compiler) fork(n *ir.Node, end func(*ir.Node) *step) *step {
+	switch n.Op {
+	case ir.If:
+		return c.branch(n.Args[0], end(n.Args[1]), end(n.Args[2]))
+	case ir.Let:
+		c.light.offer(n)
+		return c.assign(n.Slot, n.Args[0], end(n.Args[1]))
+	}
+	rows := make([]*step, len(n.Args)-1)
+	for i := range rows {
+		rows[i] = end(n.Args[i+1])
+	}
+	return c.into(n.Args[0], to(&step{op: pickRow, node: n, table: n.Table, rows: rows}))
+}
+
+// forked compiles a node that forks, and whose value is not a whole number. Steps find the way
+// through it and any forks within, and give the number of the end that they came to.
+func forked[T any, F ~func(*Machine) T](c *compiler, n *ir.Node, compile func(end *ir.Node) F) F {
+	var ends []F
+	var lead func(*ir.Node) *step
+	lead = func(end *ir.Node) *step {
+		if forks(end) && !c.summarised(end) {
+			return c.fork(end, lead)
+		}
+		ends = append(ends, compile(end))
+		return toEnd.giving(int64(len(ends) - 1))
+	}
+	way := c.fork(n, lead)
+	return func(m *Machine) T { return ends[m.follow(way)](m) }
+}
+
+// branch compiles a flag that chooses the next step. No flag is a true one.
+func (c *compiler) branch(flag *ir.Node, then, otherwise *step) *step {
+	if flag == nil {
+		return then
+	}
+	return c.into(flag, exit{spanOf(lang.NotEqual, 0), then, otherwise})
+}
+
+// assign compiles the storing of a value in a slot of the current frame.
+func (c *compiler) assign(slot int, n *ir.Node, next *step) *step {
+	switch {
+	case isWhole(n.Type):
+		return c.into(n, to(&step{op: store, index: slot, exit: to(next)}))
+	case c.light.holds(slot):
+		return c.dealt(n, next)
+	}
+	made := c.value(n)
+	return c.invoking(func(m *Machine) int64 {
+		v := made(m) // first, because working it out may move the stack
+		m.stack[m.base+slot] = v
+		return 0
+	}, to(next))
+}

@@ -1,0 +1,128 @@
+package run
+
+import (
+	"slices"
+
+	"github.com/houserule-lang/houserule/eval/internal/ir"
+	"github.com/houserule-lang/houserule/internal/dice"
+	"github.com/houserule-lang/houserule/internal/value"
+	"github.com/houserule-lang/houserule/lang"
+	"github.com/houserule-lang/houserule/stdlib"
+)
+
+// This file compiles the dice of light code, which are drawn a term at a time.
+
+// dealt compiles a roll, or dice that are being rolled, to steps that add its parts to the hand.
+func (c *compiler) dealt(n *ir.Node, next *step) *step {
+	extra := func(amount *ir.Node, subtracted bool) *step {
+		return c.operate(&step{op: addExtra, flag: subtracted, exit: to(next)}, amount)
+	}
+	total := func(of *ir.Node) *ir.Node { return totalOf(ir.New(ir.Total, value.NumberType, n.Span, nil, of), of) }
+	switch {
+	case forks(n):
+		return c.fork(n, func(end *ir.Node) *step { return c.dealt(end, next) })
+	case n.Op == ir.Roll:
+		return c.dealt(n.Args[0], next)
+	case n.Role == ir.Wrapped || n.Op == ir.Const && n.Type.Kind == value.Roll && !n.Value.Roll().HasDice:
+		return extra(total(n), false)
+	case addsInOrder(n) && subtracts(n):
+		return c.dealt(n.Args[0], extra(total(n.Args[1]), true))
+	case addsInOrder(n):
+		return c.dealt(n.Args[0], c.dealt(n.Args[1], next))
+	case isSeveral(n):
+		return c.dealt(apart(n), next)
+	}
+	return c.drawn(n, true, to(next))
+}
+
+// isSeveral reports whether a node is constant dice that are more or less than one term to draw.
+func isSeveral(n *ir.Node) bool {
+	if n.Op != ir.Const || n.Type.Kind != value.Dice {
+		return false
+	}
+	d := n.Value.Dice()
+	return len(d.Terms) != 1 && len(d.Terms) <= dice.HandSize ||
+		len(d.Terms) == 1 && (d.Flat != 0 || d.Terms[0].Negative || d.Terms[0].Kind == dice.Number)
+}
+
+// apart returns constant dice as a sum of their terms and numbers.
+func apart(n *ir.Node) (sum *ir.Node) {
+	number := func(amount int64) *ir.Node {
+		return ir.New(ir.Apply, n.Type, n.Span, &ir.Detail{Role: ir.Wrapped}, ir.Constant(value.NumberType, n.Span, value.Value{N: amount}))
+	}
+	add := func(part *ir.Node, negative bool) {
+		sum = ir.New(ir.Apply, n.Type, n.Span, &ir.Detail{Role: ir.Sum}, sum, part, ir.Constant(value.FlagType, n.Span, value.Bool(negative)))
+	}
+	d := n.Value.Dice()
+	if d.Flat != 0 || len(d.Terms) == 0 || d.Terms[0].Negative {
+		sum = number(d.Flat)
+	}
+	for _, t := range d.Terms {
+		added := *t
+		added.Negative = false
+		part := ir.Constant(n.Type, n.Span, value.Of(dice.Of(&added)))
+		if t.Kind == dice.Number {
+			part = number(t.N)
+		}
+		if sum == nil {
+			sum = part
+		} else {
+			add(part, t.Negative)
+		}
+	}
+	return sum
+}
+
+// drawn compiles the drawing of one term, whose dice the hand may keep.
+func (c *compiler) drawn(n *ir.Node, kept bool, e exit) *step {
+	if n.Term != nil {
+		return c.drawnAsWritten(n, kept, e)
+	}
+	if n.Op != ir.Const || n.Type.Kind != value.Dice || len(n.Value.Dice().Terms) != 1 {
+		return c.heavy()
+	}
+	switch t := n.Value.Dice().Terms[0]; {
+	case t.Kind == dice.Attribute:
+		return &step{op: drawAttribute, index: int(t.N), flag: kept, exit: e}
+	case t.Light() && t.Count <= dice.HandSize:
+		c.light.counted = c.light.counted || kept && t.Counted
+		return &step{op: drawTerm, term: t, flag: kept, exit: e}
+	}
+	return c.heavy()
+}
+
+// mostCounts is the number of suffixes that count a term's successes and failures.
+const mostCounts = 2
+
+// drawnAsWritten compiles a term with a part that is worked out, as in (n)d10cs>=(difficulty).
+func (c *compiler) drawnAsWritten(n *ir.Node, kept bool, e exit) *step {
+	written, parts, values := n.Term, slices.Clone(n.Args[:2]), n.Args[2]
+	if written.Sides == nil || len(written.Suffixes) > mostCounts || slices.ContainsFunc(written.Suffixes, func(s lang.Suffix) bool {
+		return s.Kind != lang.CountSuccesses && s.Kind != lang.CountFailures
+	}) {
+		return c.heavy()
+	}
+	if parts = append(parts, values.Args...); values.Op == ir.Const {
+		for _, v := range values.Value.Items() {
+			parts = append(parts, ir.Constant(value.NumberType, values.Span, v))
+		}
+	}
+	c.light.counted = c.light.counted || kept && len(written.Suffixes) > 0
+	draw := &step{op: drawWritten, node: n, flag: kept, parts: make([]operand, len(parts)), exit: e}
+	return c.operands(parts, draw.parts, draw)
+}
+
+// drawWritten makes a term of the step's parts, which are its count, its sides and the values of its suffixes.
+func (s *step) drawWritten(held int64, frame []value.Value, check *value.Numbers, hand *dice.Hand) (score int64, ok bool) {
+	var parts [2 + mostCounts]value.Value
+	for i := range s.parts {
+		parts[i].N = s.parts[i].read(held, frame, check)
+	}
+	count, sides := parts[0].N, parts[1].N
+	if count < 0 || count > dice.HandSize || sides < 1 || sides > dice.LightSides {
+		return 0, false
+	}
+	t := dice.Term{Count: int(count), Die: dice.Die{Sides: int(sides)}, Failure: dice.Nothing}
+	stdlib.AddSuffixes(&t, s.node.Term.Suffixes, parts[2:])
+	return hand.Draw(&t, s.flag)
+}
