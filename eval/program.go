@@ -20,23 +20,24 @@ type Program struct {
 	*compiled
 	runOptions
 	evaluate func(*run.Machine) value.Value
+	light    *run.Light // to be tried first, if the options allow it
 	// unscripted is the same program without its faces, which a result remembers by itself.
 	unscripted *Program
 }
 
 // compiled is what the Programs made by With share.
 type compiled struct {
-	rules    *Rules
-	input    sema.Input
-	note     string
-	span     lang.Span
-	actor    *Character // named on the line
-	everyone bool
-	reused   bool          // worth more work at compiling
-	rolling  *lang.Rolling // one that is on the line, if any is
-	fn       *ir.Func
-	code     *run.Code
-	light    *run.Light // nil unless the line is reused and has light code
+	rules     *Rules
+	input     sema.Input
+	note      string
+	span      lang.Span
+	actor     *Character // named on the line
+	everyone  bool
+	reused    bool          // worth more work at compiling
+	rolling   *lang.Rolling // one that is on the line, if any is
+	fn        *ir.Func
+	code      *run.Code
+	lightened *run.Light // nil unless the line is reused and has light code
 
 	lastNeeds atomic.Pointer[neededFace]
 	oddsOnce  sync.Once
@@ -106,7 +107,7 @@ func (r *Rules) link(ctx context.Context, c *compiled) (*Program, error) {
 		})
 	}
 	if c.reused {
-		c.code, c.light = run.Tailored(c.fn), run.Lightened(c.fn, &r.limits, r.recast)
+		c.code, c.lightened = run.Tailored(c.fn), run.Lightened(c.fn, &r.limits, r.recast)
 	} else {
 		c.code = run.For(c.fn)
 	}
@@ -121,6 +122,8 @@ func (c *compiled) program(o runOptions) *Program {
 	if p.unscripted = p; o.faces != nil {
 		o.faces = nil
 		p.unscripted = c.program(o)
+	} else {
+		p.light = c.lightened
 	}
 	return p
 }
@@ -153,33 +156,40 @@ func (p *Program) Roll(ctx context.Context, actor *Character, args ...Value) (re
 	return
 }
 
-// rollInto tries light code first, if there is any.
-func (p *Program) rollInto(ctx context.Context, result *Result, actor *Character, args []Value) (err error) {
-	if p.light == nil || p.faces != nil || ctx.Err() != nil {
-		return p.rollOnMachine(ctx, result, actor, args, nil)
+func (p *Program) rollInto(ctx context.Context, result *Result, actor *Character, args []Value) error {
+	var hand dice.Hand
+	if p.light != nil && ctx.Err() == nil && p.rollLightly(result, actor, args, &hand) {
+		return nil
 	}
-	var frame run.LightFrame
-	var check value.Numbers
-	hand, done := dice.Hand{Random: p.source.Random}, false
+	*result = Result{}
+	return p.rollOnMachine(ctx, result, actor, args, &hand)
+}
+
+// rollLightly runs the line's light code, and reports whether that came to its end.
+func (p *Program) rollLightly(result *Result, actor *Character, args []Value, hand *dice.Hand) (done bool) {
 	defer func() {
 		if !done {
 			fault.From(recover()) // the machine will meet the same fault, and knows its place
-			*result = Result{}
-			err = p.rollOnMachine(ctx, result, actor, args, &hand)
 		}
 	}()
-	p.begin(result, frame[:], actor, args)
-	var n int64
-	if n, done = p.light.Run(&frame, &check, result.actor, &hand); !done {
-		return nil
+	frame := make([]value.Value, 3)
+	if p.light.Slots > len(frame) { // a frame is cleared, so most lines gain by a small one
+		frame = make([]value.Value, run.LightSlots)
 	}
-	if t := p.fn.Result; t.Kind == value.Result {
+	var check value.Numbers
+	hand.Random = p.source.Random
+	p.begin(result, frame, actor, args)
+	n, stop := p.light.Run(frame, &check, result.actor, hand)
+	switch t := p.fn.Result; {
+	case stop != nil:
+		return false
+	case t.Kind == value.Result:
 		result.summariseCheck(t.Shape, &check)
-	} else {
+	default:
 		result.summariseNumber(t, n)
 	}
 	result.tape, result.tapeSize = hand.Tape, hand.Drawn
-	return nil
+	return true
 }
 
 // begin notes what is being rolled, and puts the arguments in the frame.
@@ -190,12 +200,12 @@ func (p *Program) begin(result *Result, frame []value.Value, actor *Character, a
 		panic(p.wrongCount(len(args)))
 	}
 	for i := range args {
-		arg := args[i].v
 		if args[i].t != params[i].Type || args[i].core != nil {
-			arg = p.converted(args[i], &params[i])
+			frame[i] = p.converted(args[i], &params[i])
+		} else {
+			frame[i] = args[i].v
 		}
-		frame[i] = arg
-		result.keepArgument(i, arg)
+		result.keepArgument(i, frame[i])
 	}
 }
 
@@ -208,7 +218,7 @@ func (p *Program) rollOnMachine(ctx context.Context, result *Result, actor *Char
 			*result, err = Result{}, p.failure(m, recover())
 		}
 	}()
-	if m.Start(ctx, nil, p.source); hand != nil {
+	if m.Start(ctx, nil, p.source); hand.Drawn > 0 {
 		m.Source = m.Resumed.From(hand)
 	}
 	m.Heed()
@@ -255,7 +265,9 @@ func chosenDice(rolling *lang.Rolling) *fault.Fault {
 	return refused
 }
 
-func onlyOneResult() *fault.Fault {
+var foreignActor fault.Later = func() *fault.Fault { return foreignCharacter().ByCaller() }
+
+var onlyOneResult fault.Later = func() *fault.Fault {
 	return fault.New("\"everyone:\" gives a result for each character, and only one can be given here").
 		Fix("name one character").ByCaller()
 }
@@ -265,11 +277,11 @@ func (p *Program) sheetOf(actor *Character) *value.Character {
 	case p.actor != nil:
 		return p.actor.sheet
 	case p.everyone && actor == nil:
-		panic(onlyOneResult())
+		panic(onlyOneResult)
 	case actor == nil:
 		return p.rules.nobody
 	case actor.core != p.rules.core:
-		panic(foreignCharacter().ByCaller())
+		panic(foreignActor)
 	}
 	return actor.sheet
 }

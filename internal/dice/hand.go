@@ -21,34 +21,58 @@ type Hand struct {
 	kept           uint64 // a bit for each place on the tape
 	size           int64
 	natural, extra int64
-	hasDice        bool
+	// The highest index that is kept, and the lowest with its bits flipped, so that both start at 0.
+	high, flippedLow uint8
+	hasDice          bool
 }
 
 // offTheDie stands on the tape for a number that was no face.
 const offTheDie = math.MaxUint8
 
-// Draw draws a light term, which may be nil, and returns its value.
-func (h *Hand) Draw(t *Term, keep bool) (score int64, ok bool) {
-	if t == nil || t.Count > HandSize-int(h.Drawn) {
+// fits reports whether there is a term, and room for it.
+func (h *Hand) fits(t *Term) bool { return t != nil && t.Count <= HandSize-int(h.Drawn) }
+
+// taped records a face of a term, and reports whether it is one.
+func (h *Hand) taped(index int, t *Term) bool {
+	onDie := uint(index) < uint(t.Die.Sides)
+	if !onDie {
+		index = offTheDie
+	}
+	h.Tape[h.Drawn] = byte(index)
+	h.Drawn++
+	return onDie
+}
+
+// Total draws a light term, which may be nil, for its value alone.
+func (h *Hand) Total(t *Term) (total int64, ok bool) {
+	if !h.fits(t) {
 		return 0, false
 	}
-	if keep {
-		h.kept |= (1<<(t.Count&63) - 1) << (h.Drawn & 63)
-		h.size, h.hasDice = h.size+int64(t.Count), true
-	}
-	for range t.Count {
-		index, place := h.Random.IntN(t.Die.Sides), h.Drawn
-		if h.Drawn++; uint(index) >= uint(t.Die.Sides) {
-			h.Tape[place] = offTheDie
+	for left := t.Count; left > 0; left-- {
+		index := h.Random.IntN(t.Die.Sides)
+		if !h.taped(index, t) {
 			return 0, false
 		}
-		h.Tape[place] = byte(index)
-		score += t.Score(int64(index) + 1)
+		total += t.Score(int64(index) + 1)
 	}
-	if keep {
-		h.natural += score
+	return total, true
+}
+
+// Keep draws a light term, which may be nil, into the roll. It returns the value of the roll's dice.
+func (h *Hand) Keep(t *Term) (natural int64, ok bool) {
+	if !h.fits(t) {
+		return 0, false
 	}
-	return score, true
+	h.size, h.hasDice = h.size+int64(t.Count), true
+	for left := t.Count; left > 0; left-- {
+		index := h.Random.IntN(t.Die.Sides)
+		if h.kept |= 1 << (h.Drawn & 63); !h.taped(index, t) {
+			return 0, false
+		}
+		h.high, h.flippedLow = uint8(max(int(h.high), index)), uint8(max(int(h.flippedLow), index^math.MaxUint8))
+		h.natural += t.Score(int64(index) + 1)
+	}
+	return h.natural, true
 }
 
 // Add adds a number to the roll, or subtracts it. It takes none so large that their order could matter.
@@ -71,16 +95,12 @@ func (h *Hand) first(dice uint64) int64 { return int64(h.Tape[bits.TrailingZeros
 // Size answers the question of [Size].
 func (h *Hand) Size() int64 { return h.size }
 
-// End returns the highest face, or the lowest.
-func (h *Hand) End(lowest bool) (face int64, ok bool) {
-	low, high := int64(LightSides), int64(0)
-	for dice := h.kept; dice != 0; dice &= dice - 1 {
-		low, high = min(low, h.first(dice)), max(high, h.first(dice))
-	}
+// End returns the highest face of a roll that has any, or the lowest.
+func (h *Hand) End(lowest bool) int64 {
 	if lowest {
-		return low, high != 0
+		return int64(^h.flippedLow) + 1
 	}
-	return high, high != 0
+	return int64(h.high) + 1
 }
 
 // Count answers the question of [Count].
@@ -89,6 +109,14 @@ func (h *Hand) Count(faces Range) (count int64) {
 		count += faces.count(h.first(dice))
 	}
 	return count
+}
+
+// FewMatches is Matches for up to two dice.
+func (h *Hand) FewMatches() (most int64, few bool) {
+	if h.high == ^h.flippedLow {
+		return h.size, true
+	}
+	return h.size / 2, h.size <= 2
 }
 
 // Matches answers the question of [Matches].

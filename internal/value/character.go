@@ -23,12 +23,12 @@ type Character struct {
 	id uint64
 }
 
-// Number returns a field, if it is simply a number or a name.
-func (c *Character) Number(field int64) (n int64, ok bool) {
-	if uint64(field) < uint64(len(c.Values)) && c.Values[field].Ref == nil {
-		return c.Values[field].N, true
+// Field returns a field as it is in Values, or nil if the sheet has no such field.
+func (c *Character) Field(field int) *Value {
+	if uint(field) < uint(len(c.Values)) {
+		return &c.Values[field]
 	}
-	return 0, false
+	return nil
 }
 
 // Short is the length from which going through a list is worth charging for.

@@ -53,8 +53,10 @@ func (c *compiler) branch(flag *ir.Node, then, otherwise *step) *step {
 // assign compiles the storing of a value in a slot of the current frame.
 func (c *compiler) assign(slot int, n *ir.Node, next *step) *step {
 	switch {
+	case isWhole(n.Type) && c.light != nil && !c.light.read[slot]:
+		return c.into(n, to(next))
 	case isWhole(n.Type):
-		return c.into(n, to(&step{op: store, index: slot, exit: to(next)}))
+		return c.into(n, to(&step{op: store, index: slot, exit: past(next, operand{fromFrame, int64(slot)})}))
 	case c.light.holds(slot):
 		return c.dealt(n, next)
 	}

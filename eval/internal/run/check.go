@@ -51,7 +51,7 @@ func (c *compiler) decide(check *ir.Check, compile lineCompiler, next *step) *st
 		if c.mode != forRoll {
 			return next
 		}
-		return &step{op: tally, flag: check.Shape.Under, exit: to(next)}
+		return &step{op: tally, flag: check.Shape.Under, a: operand{fromCheck, value.TargetField}, exit: past(next, operand{fromCheck, value.MarginField})}
 	}
 	for _, stage := range slices.Backward(check.Stages) {
 		next = c.stage(stage, next)
@@ -64,6 +64,8 @@ func (c *compiler) decide(check *ir.Check, compile lineCompiler, next *step) *st
 
 // modifiedTarget is what a roll-under check must meet.
 var modifiedTarget = ir.New(ir.Add, value.NumberType, noSpan, nil, self(value.TargetField), self(value.ModifierField))
+
+func isSelf(n *ir.Node, field int) bool { return n.Op == ir.Self && n.Slot == field }
 
 func self(field int) *ir.Node { return ir.New(ir.Self, value.NumberType, noSpan, nil).At(field) }
 
@@ -145,6 +147,9 @@ func (c *compiler) modifying(n *ir.Node, next *step) *step {
 
 // setting compiles the setting of one of the check's numbers.
 func (c *compiler) setting(field int, n *ir.Node, next *step) *step {
+	if field == value.TargetField && next != nil && next.op == tally {
+		return c.operate(new(*next), n)
+	}
 	return c.operate(&step{op: setCheck, index: field, exit: to(next)}, n)
 }
 
@@ -176,7 +181,12 @@ func (m *Machine) splitRoll(check *value.Record) {
 
 func (c *compiler) show(slot int, n *ir.Node, next *step) *step {
 	if isWhole(n.Type) {
-		return c.into(n, to(&step{op: show, index: slot, exit: to(next)}))
+		shown := c.number(n)
+		return c.invoking(func(m *Machine) int64 {
+			v := value.Value{N: m.follow(shown)}
+			m.check.Shows[slot] = v
+			return 0
+		}, to(next))
 	}
 	shown := c.value(n)
 	return c.doing(func(m *Machine) {

@@ -15,6 +15,7 @@ import (
 // dealt compiles a roll, or dice that are being rolled, to steps that add its parts to the hand.
 func (c *compiler) dealt(n *ir.Node, next *step) *step {
 	extra := func(amount *ir.Node, subtracted bool) *step {
+		c.light.extras = true
 		return c.operate(&step{op: addExtra, flag: subtracted, exit: to(next)}, amount)
 	}
 	total := func(of *ir.Node) *ir.Node { return totalOf(ir.New(ir.Total, value.NumberType, n.Span, nil, of), of) }
@@ -124,5 +125,9 @@ func (s *step) drawWritten(held int64, frame []value.Value, check *value.Numbers
 	}
 	t := dice.Term{Count: int(count), Die: dice.Die{Sides: int(sides)}, Failure: dice.Nothing}
 	stdlib.AddSuffixes(&t, s.node.Term.Suffixes, parts[2:])
-	return hand.Draw(&t, s.flag)
+	if !s.flag {
+		return hand.Total(&t)
+	}
+	check[value.RollField], ok = hand.Keep(&t)
+	return 0, ok
 }

@@ -89,16 +89,15 @@ func (c *compiler) field(n *ir.Node) valueFn {
 // numberField reads a number from the actor's sheet, where one that cannot be read has a Ref.
 func (c *compiler) numberField(n *ir.Node, e exit) *step {
 	general, which := unboxed(c.field(n)), n.Args[1]
-	slow := &step{op: invoke, fn: general, exit: e}
 	if field, own := ownField(n); own {
-		return &step{op: loadField, index: field, slow: slow, exit: e}
+		return &step{op: loadField, index: field, fn: general, exit: e}
 	}
 	if n.Args[0].Op == ir.Actor && !n.Stored && which.Op == ir.Local {
-		return &step{op: loadFieldOf, index: which.Slot, slow: slow, exit: e}
+		return &step{op: loadFieldOf, index: which.Slot, fn: general, exit: e}
 	}
 	if c.light != nil && n.Args[0].Op == ir.Const && !n.Stored && which.Op == ir.Const {
-		if number, ok := c.light.recast.of(n.Args[0].Value.Character()).Number(which.Value.N); ok {
-			return e.giving(number)
+		if field := c.light.recast.of(n.Args[0].Value.Character()).Field(int(which.Value.N)); field != nil && field.Ref == nil {
+			return e.giving(field.N)
 		}
 	}
 	return c.invoking(general, e)

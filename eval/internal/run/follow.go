@@ -10,74 +10,81 @@ import (
 )
 
 // follow runs steps in the current frame, and returns the last number.
-func (m *Machine) follow(s *step) int64 {
+func (m *Machine) follow(s *step) (held int64) {
 	var check *value.Numbers
 	if m.check != nil {
 		check = &m.check.Numbers
 	}
-	held, _ := follow(s, m.stack[m.base:], check, m.Actor, nil, m)
+	for s != nil {
+		if s.op != invoke {
+			if held, s = follow(s, held, m.stack[m.base:], check, m.Actor, nil, &m.at); s == nil {
+				break
+			}
+		}
+		held = s.fn(m)
+		s = s.after(held)
+	}
 	return held
 }
 
-// follow runs steps to their end. Light code has a hand and no machine, and gives up at a step that
-// needs one. Nothing here may keep the frame, the check or the hand, which are then on Go's stack.
-func follow(s *step, frame []value.Value, check *value.Numbers, actor *value.Character, hand *dice.Hand, m *Machine) (held int64, done bool) {
+// follow runs steps until they end or one needs a machine, which it returns. Only light code has a
+// hand. At is told of each node whose work can fail.
+//
+// Nothing here may keep the frame, the check or the hand, or light code's would leave Go's stack.
+func follow(s *step, held int64, frame []value.Value, check *value.Numbers, actor *value.Character, hand *dice.Hand, at **ir.Node) (int64, *step) {
 	for s != nil {
-		ok := true
+		var ok bool
 		switch s.op {
+		case invoke:
+			return 0, s
 		case loadConstant:
 			held = s.a.n
 		case loadLocal:
-			held = frame[s.index].N
+			held = frame[s.a.n].N
 		case loadCheck:
-			held = check[s.index]
+			held = check[s.a.n]
 		case loadField:
-			if held, ok = actor.Number(int64(s.index)); !ok {
-				s = s.slow
-				continue
+			field := actor.Field(s.index)
+			if field == nil || field.Ref != nil {
+				return 0, s
 			}
+			held = field.N
 		case loadFieldOf:
 			attribute := &frame[s.index]
-			if held, ok = actor.Number(attribute.N); !ok || attribute.Ref != nil {
-				s = s.slow
-				continue
+			field := actor.Field(int(attribute.N))
+			if field == nil || field.Ref != nil || attribute.Ref != nil {
+				return 0, s
 			}
-		case invoke:
-			if m == nil {
-				return 0, false
+			held = field.N
+		case among:
+			list := actor.ShortList(s.index)
+			if list == nil {
+				return 0, s
 			}
-			held = s.fn(m)
-			frame = m.stack[m.base:] // which a call may have moved
+			held = contains(list.Items, s.a.read(held, frame, check))
 
 		case add:
-			m.mark(s.node)
+			*at = s.node
 			held = whole.Add(s.a.read(held, frame, check), s.b.read(held, frame, check))
 		case subtract:
-			m.mark(s.node)
+			*at = s.node
 			held = whole.Sub(s.a.read(held, frame, check), s.b.read(held, frame, check))
 		case multiply:
-			m.mark(s.node)
+			*at = s.node
 			held = whole.Mul(s.a.read(held, frame, check), s.b.read(held, frame, check))
 		case order:
 			held = int64(cmp.Compare(s.a.read(held, frame, check), s.b.read(held, frame, check)))
 		case compute:
-			m.mark(s.node)
+			*at = s.node
 			held = s.whole(s.a.read(held, frame, check), s.b.read(held, frame, check))
-		case among:
-			items := actor.ShortList(s.index)
-			if items == nil {
-				s = s.slow
-				continue
-			}
-			held = contains(items.Items, s.a.read(held, frame, check))
 		case lookUp, pickRow:
 			row := s.table.Indexed(held)
 			if row < 0 {
-				m.mark(s.node)
+				*at = s.node
 				row = search(s.table, held)
 			}
 			if s.op == pickRow {
-				s = s.rows[row]
+				held, s = 0, s.rows[row]
 				continue
 			}
 			held = s.table.Cells[row].N
@@ -86,48 +93,63 @@ func follow(s *step, frame []value.Value, check *value.Numbers, actor *value.Cha
 			frame[s.index] = value.Value{N: held}
 		case modify:
 			check.Modify(s.a.read(held, frame, check))
+			s = s.next
+			continue
 		case setCheck:
-			check[s.index] = s.a.read(held, frame, check)
+			check[s.index], s = s.a.read(held, frame, check), s.next
+			continue
 		case tally:
+			check[value.TargetField] = s.a.read(held, frame, check)
 			check.Tally(s.flag)
-		case show:
-			m.check.Shows[s.index] = value.Value{N: held}
+			held = check[value.MarginField]
 
-		case drawTerm:
-			held, ok = hand.Draw(s.term, s.flag)
-		case drawAttribute:
-			held, ok = hand.Draw(actor.Dice.Term(s.index), s.flag)
+		case drawTerm, drawAttribute:
+			term := s.term
+			if s.op == drawAttribute {
+				term = actor.Dice.Term(s.index)
+			}
+			if !s.flag {
+				if held, ok = hand.Total(term); !ok {
+					return 0, s
+				}
+				break
+			}
+			if check[value.RollField], ok = hand.Keep(term); !ok {
+				return 0, s
+			}
+			held, s = 0, s.next
+			continue
 		case drawWritten:
-			held, ok = s.drawWritten(held, frame, check, hand)
+			if held, ok = s.drawWritten(held, frame, check, hand); !ok {
+				return 0, s
+			}
 		case addExtra:
-			ok = hand.Add(s.a.read(held, frame, check), s.flag)
+			if !hand.Add(s.a.read(held, frame, check), s.flag) {
+				return 0, s
+			}
 		case settle:
 			natural, extra := hand.Split()
-			check[value.RollField] = natural
 			check.Modify(extra)
+			check[value.RollField], s = natural, s.next
+			continue
 		case askTotal:
 			natural, extra := hand.Split()
 			held = natural + extra
 		case askSize:
 			held = hand.Size()
 		case askEnd:
-			held, ok = hand.End(s.flag)
+			if hand.Size() == 0 {
+				return 0, s
+			}
+			held = hand.End(s.flag)
 		case askMatches:
-			held = hand.Matches()
+			if held, ok = hand.FewMatches(); !ok {
+				held = hand.Matches()
+			}
 		case askCount:
 			held = hand.Count(dice.Range{Low: s.a.read(held, frame, check), High: s.b.read(held, frame, check)})
 		}
-		if !ok {
-			return 0, false
-		}
 		s = s.after(held)
 	}
-	return held, true
-}
-
-// mark notes the node whose work is about to start, unless there is no machine.
-func (m *Machine) mark(n *ir.Node) {
-	if m != nil {
-		m.at = n
-	}
+	return held, nil
 }

@@ -13,14 +13,19 @@ import (
 // Light is an input line that is all steps, with no closure among them, and so can run without a
 // machine. Its one roll is in a [dice.Hand]. It gives up at anything unusual, a mistake included,
 // and the line must then be run on a machine, with the dice so far.
-type Light struct{ start *step }
+type Light struct {
+	start *step
+	// Slots is the size of its frame, in which the line's arguments come first.
+	Slots int
+}
 
-// LightFrame is the frame of light code. The line's arguments come first.
-type LightFrame [12]value.Value
+// LightSlots is the largest frame that light code has.
+const LightSlots = 32
 
-// Run leaves a check's result in check, and returns the number of any other line. It may panic with a fault.
-func (l *Light) Run(frame *LightFrame, check *value.Numbers, actor *value.Character, hand *dice.Hand) (n int64, done bool) {
-	return follow(l.start, frame[:], check, actor, hand, nil)
+// Run leaves a check's result in check, and returns the number of any other line. Stop is nil unless
+// the code gave up. It may panic with a fault.
+func (l *Light) Run(frame []value.Value, check *value.Numbers, actor *value.Character, hand *dice.Hand) (n int64, stop *step) {
+	return follow(l.start, 0, frame, check, actor, hand, new(*ir.Node))
 }
 
 // giveUp ends light code, which has no machine to invoke anything on.
@@ -31,13 +36,17 @@ type lightLine struct {
 	recast Recast
 	shape  *value.Shape // nil unless the line is a check
 	// inHand is the roll that the hand is for, if any is. It may be a local.
-	inHand  *ir.Node
-	counted bool
+	inHand *ir.Node
+	// The hand may count successes, and may have numbers added to its dice.
+	counted, extras bool
+	settling        *step
+	// read holds the slots that are read by the steps so far, which are the later ones.
+	read map[int]bool
 }
 
 // Lightened returns the light code for an input line, or nil if it has none.
 func Lightened(fn *ir.Func, limits *budget.Limits, recast Recast) *Light {
-	c := &compiler{simplifier: simplifier{tailored: true, shown: map[int]*ir.Node{}}, light: &lightLine{recast: recast}}
+	c := &compiler{simplifier: simplifier{tailored: true, shown: map[int]*ir.Node{}}, light: &lightLine{recast: recast, read: map[int]bool{}}}
 	body := c.node(fn.Body, c.params(fn))
 	var start *step
 	size := int(body.Size)
@@ -53,10 +62,10 @@ func Lightened(fn *ir.Func, limits *budget.Limits, recast Recast) *Light {
 	}
 	// Light code counts nothing, so the limits must be past all that it could do.
 	const most = 4 * dice.HandSize
-	if c.invokes || c.slots > len(LightFrame{}) || min(limits.Dice, limits.Sides, limits.ListItems, limits.Steps/size) < most {
+	if c.invokes || c.slots > LightSlots || min(limits.Dice, limits.Sides, limits.ListItems, limits.Steps/size) < most {
 		return nil
 	}
-	return &Light{start}
+	return &Light{start, c.slots}
 }
 
 // lightCheck links all the parts of a tailored check, and adds their size.
@@ -76,6 +85,9 @@ func (c *compiler) lightCheck(call *ir.Node, size *int) *step {
 	start := inOrder(setup, c.quietLine, c.decide(check, c.quietLine, inOrder(check.Report, c.quietLine, nil)))
 	if c.light.counted && slices.ContainsFunc(callee.Situational, func(label ir.Label) bool { return !label.Written }) {
 		return c.heavy() // which is a mistake, if the roll does count successes
+	}
+	if settling := c.light.settling; !c.light.extras {
+		*settling = *settling.next
 	}
 	return start
 }
@@ -102,10 +114,10 @@ func (l *lightLine) succeeded() *ir.Node {
 }
 
 func (c *compiler) lightRollLine(n *ir.Node, next *step) *step {
-	if next = (&step{op: settle, exit: to(next)}); n.Op == ir.Local {
-		return next
+	if c.light.settling = (&step{op: settle, exit: to(next)}); n.Op == ir.Local {
+		return c.light.settling
 	}
-	return c.dealt(n, next)
+	return c.dealt(n, c.light.settling)
 }
 
 // lightInto is into for a failure, and for the operations on dice and rolls.

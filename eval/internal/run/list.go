@@ -142,7 +142,7 @@ func (c *compiler) among(n *ir.Node, e exit) *step {
 	}
 	if leaf, ok := c.leaf(item); ok && list.Op == ir.Field {
 		if field, own := ownField(list); own {
-			return &step{op: among, index: field, a: leaf, slow: &step{op: invoke, fn: general, exit: e}, exit: e}
+			return &step{op: among, index: field, a: leaf, fn: general, exit: e}
 		}
 	}
 	return c.invoking(general, e)

@@ -33,7 +33,7 @@ var arithmetic = map[ir.Op]operation{ir.Add: add, ir.Sub: subtract, ir.Mul: mult
 // bareInto is into for the node's own operation, with no summary around it.
 func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 	if leaf, ok := c.leaf(n); ok {
-		return load(leaf, e)
+		return e.reading(leaf)
 	}
 	if forks(n) {
 		return c.fork(n, func(end *ir.Node) *step { return c.into(end, e) })
@@ -75,10 +75,8 @@ func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 			return c.operate(&step{op: compute, whole: n.Whole, node: n, exit: e}, n.Args...)
 		case n.Role == ir.Among:
 			return c.among(n, e)
-		case n.Role == ir.Between && n.Args[1].Op == ir.Const && n.Args[2].Op == ir.Const:
-			if low, high := n.Args[1].Value.N, n.Args[2].Value.N; low <= high && spanFrom(low, high) != anyNumber {
-				return c.into(n.Args[0], exit{spanFrom(low, high), e.giving(1), e.giving(0)})
-			}
+		case n.Role == ir.Between && n.Args[1].Op == ir.Const && n.Args[2].Op == ir.Const && n.Args[1].Value.N <= n.Args[2].Value.N:
+			return c.into(n.Args[0], exit{spanFrom(n.Args[1].Value.N, n.Args[2].Value.N), e.giving(1), e.giving(0)})
 		}
 	}
 	return c.invoking(unboxed(c.bare(n, last)), e)
@@ -118,6 +116,9 @@ func (c *compiler) leaf(n *ir.Node) (leaf operand, ok bool) {
 	case n.Op == ir.Const:
 		return operand{fromConstant, n.Value.N}, true
 	case n.Op == ir.Local:
+		if c.light != nil {
+			c.light.read[n.Slot] = true
+		}
 		return operand{fromFrame, int64(n.Slot)}, true
 	case n.Op == ir.Total && isNatural(n.Args[0]):
 		return operand{fromCheck, value.RollField}, c.mode == forRoll
@@ -126,16 +127,6 @@ func (c *compiler) leaf(n *ir.Node) (leaf operand, ok bool) {
 		return operand{fromCheck, int64(n.Slot)}, n.Slot < value.SucceededField && (c.mode == forRoll || !tallied)
 	}
 	return operand{}, false
-}
-
-func load(leaf operand, e exit) *step {
-	switch leaf.from {
-	case fromFrame:
-		return &step{op: loadLocal, index: int(leaf.n), exit: e}
-	case fromCheck:
-		return &step{op: loadCheck, index: int(leaf.n), exit: e}
-	}
-	return e.giving(leaf.n)
 }
 
 // operate gives a step its one or two operands, and returns where to start.

@@ -29,6 +29,8 @@ type simplifier struct {
 	// tailored is set for a line that is worth more code, to be rolled faster.
 	tailored bool
 	grown    int
+	// byMargin is set within a check whose margin is at hand, and is its total less its target.
+	byMargin bool
 	// shown, unless it is nil, holds what stands for the check's shows, which are then just lets.
 	shown map[int]*ir.Node
 }
@@ -96,6 +98,9 @@ func (s *simplifier) node(n *ir.Node, env bindings) *ir.Node {
 	}
 	if n.Op == ir.Not && args[0].Op == ir.Compare {
 		return ir.New(ir.Compare, n.Type, n.Span, &ir.Detail{Operator: opposites[args[0].Operator]}, args[0].Args...)
+	}
+	if n.Op == ir.Compare && s.byMargin && isSelf(args[0], value.TotalField) && isSelf(args[1], value.TargetField) {
+		return n.With(self(value.MarginField), ir.Constant(value.NumberType, n.Span, value.Value{}))
 	}
 	if n.Op == ir.Total && s.mode == forRoll {
 		return totalOf(n, args[0])
@@ -204,6 +209,7 @@ func readsFirstSlot(n *ir.Node) bool {
 // simplified returns what is left to run of a check's lines, and their size.
 func (s *simplifier) simplified(written *ir.Check, env bindings) (check *ir.Check, size int) {
 	check = &ir.Check{Shape: written.Shape, Setup: s.lines(written.Setup, env, &size), Caps: s.lines(written.Caps, env, &size)}
+	s.byMargin = s.mode == forRoll && !written.Shape.Under
 	for _, stage := range written.Stages {
 		check.Stages = append(check.Stages, s.lines(stage, env, &size))
 	}

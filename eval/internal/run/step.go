@@ -22,7 +22,8 @@ type step struct {
 	a, b  operand
 	node  *ir.Node
 
-	slow  *step // does the same work when the actor's field is not simply a number or a short list
+	// fn does the step's work on a machine. One that reads the actor's sheet leaves it all but the
+	// plainest fields.
 	fn    intFn
 	whole stdlib.Whole
 	table *ir.Table
@@ -54,15 +55,14 @@ const (
 	store
 	modify
 	setCheck
-	tally
-	show
+	tally // after setting the target; it gives the margin
 
 	// Only light code has these. They work on its hand.
 	drawTerm
 	drawAttribute
 	drawWritten // the node's term, made of parts
 	addExtra
-	settle // the check's natural roll
+	settle // what was added to the natural roll
 	askTotal
 	askSize
 	askEnd
@@ -87,14 +87,14 @@ const (
 
 func (o *operand) read(held int64, frame []value.Value, check *value.Numbers) int64 {
 	switch o.from {
+	case fromHeld:
+		return held
 	case fromConstant:
 		return o.n
 	case fromFrame:
 		return frame[o.n].N
-	case fromCheck:
-		return check[o.n]
 	}
-	return held
+	return check[o.n]
 }
 
 // An exit is a step's way out. It tests the step's number, which saves a step for each comparison
@@ -117,23 +117,41 @@ func (e *exit) after(n int64) *step {
 	return e.otherwise
 }
 
+func (e *exit) tests() bool { return e.width != anyNumber.width }
+
 // giving returns the way to leave by the exit with a constant.
-func (e exit) giving(n int64) *step {
-	if e.span != anyNumber {
-		return e.after(n)
+func (e exit) giving(n int64) *step { return e.reading(operand{fromConstant, n}) }
+
+var loads = [...]operation{fromConstant: loadConstant, fromFrame: loadLocal, fromCheck: loadCheck}
+
+// reading returns the way to leave by the exit with a number that is read in place.
+func (e exit) reading(leaf operand) *step {
+	switch {
+	case e.tests() && leaf.from == fromConstant:
+		return e.after(leaf.n)
+	case !e.tests() && e.next != nil && e.next.op == modify && e.next.a.from == fromHeld:
+		return &step{op: modify, a: leaf, exit: e.next.exit}
 	}
-	return &step{op: loadConstant, a: operand{fromConstant, n}, exit: e}
+	return &step{op: loads[leaf.from], a: leaf, exit: e}
 }
 
-// span is the numbers from low to low+width, going round from the highest to the lowest if need be.
+// past returns the exit of a step that leaves a number held, which the next need not then load.
+func past(next *step, holding operand) exit {
+	if next != nil && next.op == loads[holding.from] && next.a == holding {
+		return next.exit
+	}
+	return to(next)
+}
+
+// span is the numbers from some lowest on, going round from the highest of all if need be.
 type span struct {
-	low   int64
+	shift int64 // which takes the lowest to 0
 	width uint64
 }
 
-func (s *span) has(n int64) bool { return uint64(n-s.low) <= s.width }
+func (s *span) has(n int64) bool { return uint64(s.shift+n) <= s.width }
 
-func spanFrom(low, high int64) span { return span{low, uint64(high - low)} }
+func spanFrom(low, high int64) span { return span{-low, uint64(high - low)} }
 
 // spanOf returns the numbers n for which "n op edge" holds. Edge is not at either end of int64.
 func spanOf(op lang.Operator, edge int64) span {
