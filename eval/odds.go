@@ -76,10 +76,9 @@ func (p *Program) Odds(ctx context.Context, actor *Character, args ...Value) (re
 		p.oddsOnce.Do(func() { p.oddsFn, _ = p.rules.program.Line(p.rules.config(context.Background()), &p.input, true) })
 		m.Start(ctx, nil, p.source)
 		m.Heed()
-		var begun Result
 		bound := make([]value.Value, len(p.fn.Params))
-		p.begin(&begun, bound, actor, args)
-		result = p.solve(&replay{ctx, m, p, begun.actor, bound})
+		p.bind(bound, args)
+		result = p.solve(&replay{ctx, m, p, p.sheetOf(actor), bound})
 	})
 	if mistake != nil {
 		return nil, errorsOf(m.Place(mistake, p.span))

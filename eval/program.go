@@ -156,12 +156,16 @@ func (p *Program) Roll(ctx context.Context, actor *Character, args ...Value) (re
 	return
 }
 
+// rollInto tries light code first, and a machine if that gives up.
 func (p *Program) rollInto(ctx context.Context, result *Result, actor *Character, args []Value) error {
 	var hand dice.Hand
-	if p.light != nil && ctx.Err() == nil && p.rollLightly(result, actor, args, &hand) {
-		return nil
+	if p.light != nil && ctx.Err() == nil {
+		if hand.Random = p.source.Random; p.rollLightly(result, actor, args, &hand) {
+			result.tape, result.tapeSize = hand.Tape, hand.Drawn
+			return nil
+		}
+		*result = Result{}
 	}
-	*result = Result{}
 	return p.rollOnMachine(ctx, result, actor, args, &hand)
 }
 
@@ -172,13 +176,16 @@ func (p *Program) rollLightly(result *Result, actor *Character, args []Value, ha
 			fault.From(recover()) // the machine will meet the same fault, and knows its place
 		}
 	}()
-	frame := make([]value.Value, 3)
-	if p.light.Slots > len(frame) { // a frame is cleared, so most lines gain by a small one
+	result.program, result.actor = p, p.sheetOf(actor)
+	frame := result.args[:] // which is room enough for most lines, and already cleared
+	if p.light.Slots > len(frame) {
 		frame = make([]value.Value, run.LightSlots)
+		p.bind(frame, args)
+		result.keepArguments(frame[:len(args)])
+	} else if !p.bindPlain(frame, args) {
+		p.bind(frame, args)
 	}
 	var check value.Numbers
-	hand.Random = p.source.Random
-	p.begin(result, frame, actor, args)
 	n, stop := p.light.Run(frame, &check, result.actor, hand)
 	switch t := p.fn.Result; {
 	case stop != nil:
@@ -188,24 +195,30 @@ func (p *Program) rollLightly(result *Result, actor *Character, args []Value, ha
 	default:
 		result.summariseNumber(t, n)
 	}
-	result.tape, result.tapeSize = hand.Tape, hand.Drawn
 	return true
 }
 
-// begin notes what is being rolled, and puts the arguments in the frame.
-func (p *Program) begin(result *Result, frame []value.Value, actor *Character, args []Value) {
-	result.program, result.actor = p.unscripted, p.sheetOf(actor)
+func (p *Program) bindPlain(frame []value.Value, args []Value) bool {
+	params := p.fn.Params
+	if len(args) != len(params) {
+		return false
+	}
+	for i := range args {
+		if args[i].t != params[i].Type || args[i].core != nil {
+			return false
+		}
+		frame[i] = args[i].v
+	}
+	return true
+}
+
+func (p *Program) bind(frame []value.Value, args []Value) {
 	params := p.fn.Params
 	if len(args) != len(params) {
 		panic(p.wrongCount(len(args)))
 	}
 	for i := range args {
-		if args[i].t != params[i].Type || args[i].core != nil {
-			frame[i] = p.converted(args[i], &params[i])
-		} else {
-			frame[i] = args[i].v
-		}
-		result.keepArgument(i, frame[i])
+		frame[i] = p.converted(args[i], &params[i])
 	}
 }
 
@@ -222,8 +235,13 @@ func (p *Program) rollOnMachine(ctx context.Context, result *Result, actor *Char
 		m.Source = m.Resumed.From(hand)
 	}
 	m.Heed()
-	p.begin(result, m.Enter(p.code, len(p.fn.Params)), actor, args)
-	m.Actor = result.actor
+	m.Actor = p.sheetOf(actor)
+	result.program, result.actor = p.unscripted, m.Actor
+	frame := m.Enter(p.code, len(p.fn.Params))
+	if !p.bindPlain(frame, args) {
+		p.bind(frame, args)
+	}
+	result.keepArguments(frame)
 	result.summarise(p.fn.Result, p.evaluate(m))
 	result.keepTape(m.Tape)
 	finished = true

@@ -85,9 +85,7 @@ func (r *Result) redo(ctx context.Context, p *Program, change func([]drawnDie)) 
 		redone = Result{program: p.unscripted, actor: r.actor}
 		redone.summarise(p.fn.Result, again.run(keptDiceOf(m, noted.drawn, script), nil))
 		script.Finish()
-		for i, arg := range again.args {
-			redone.keepArgument(i, arg)
-		}
+		redone.keepArguments(again.args)
 		redone.keepTape(m.Tape)
 	})
 	if mistake != nil {

@@ -76,12 +76,13 @@ func (r *Result) summariseNumber(t *value.Type, n int64) {
 	}
 }
 
-func (r *Result) keepArgument(place int, arg value.Value) {
-	if place < len(r.args) {
-		r.args[place] = arg
-	} else {
-		more := r.spill()
-		more.args = append(more.args, arg)
+func (r *Result) keepArguments(args []value.Value) {
+	for i, arg := range args {
+		if i == len(r.args) {
+			r.overflow = &overflow{args: append([]value.Value(nil), args[i:]...)}
+			return
+		}
+		r.args[i] = arg
 	}
 }
 

@@ -31,19 +31,6 @@ func (c *Character) Field(field int) *Value {
 	return nil
 }
 
-// Short is the length from which going through a list is worth charging for.
-const Short = 8
-
-// ShortList returns a field, or nil unless it is a list of less than that length.
-func (c *Character) ShortList(field int) *List {
-	if uint(field) < uint(len(c.Values)) {
-		if list, ok := c.Values[field].Ref.(*List); ok && len(list.Items) < Short {
-			return list
-		}
-	}
-	return nil
-}
-
 // Unread stands in a field that has no value.
 type Unread struct {
 	// Fault says why. It is nil while the field is still to be worked out.

@@ -26,10 +26,11 @@ func Of(ref any) Value { return Value{Ref: ref} }
 
 // Bool returns a flag.
 func Bool(b bool) Value {
+	var n int64
 	if b {
-		return Value{N: 1}
+		n = 1
 	}
-	return Value{}
+	return Value{N: n}
 }
 
 // Text returns the string of a text.
@@ -57,10 +58,39 @@ func (v Value) Character() *Character { return v.Ref.(*Character) }
 type List struct {
 	Items []Value
 	size  int
+	// set is worked out for a list that lasts.
+	set Set
 }
 
+// Set has a bit for each of some small numbers or names. The zero Set stands for one that is not known.
+type Set uint64
+
+const knownSet = 63
+
+func setOf(items []Value) Set {
+	set := Set(1 << knownSet)
+	for _, item := range items {
+		if item.Ref != nil || uint64(item.N) >= knownSet {
+			return 0
+		}
+		set |= 1 << item.N
+	}
+	return set
+}
+
+// Set returns the items of a list, if they are known to be small numbers or names.
+func (v *Value) Set() Set {
+	if list, ok := v.Ref.(*List); ok {
+		return list.set
+	}
+	return 0
+}
+
+// Count returns 1 for a number that is in the set, and otherwise 0.
+func (s Set) Count(n int64) int64 { return int64(s << 1 >> 1 >> uint64(n) & 1) }
+
 // ListOf returns a list that keeps items as its own.
-func ListOf(items []Value) Value { return Of(&List{items, sizeOf(items)}) }
+func ListOf(items []Value) Value { return Of(&List{items, sizeOf(items), setOf(items)}) }
 
 func sizeOf(items []Value) int {
 	size := len(items)
@@ -102,7 +132,7 @@ func (v Value) Keep() Value {
 	case *dice.FaceSet:
 		v.Ref = ref.Keep()
 	case *List:
-		v.Ref = &List{keepAll(ref.Items), ref.size}
+		v.Ref = &List{keepAll(ref.Items), ref.size, setOf(ref.Items)}
 	case *Record:
 		record := *ref
 		record.Roll, record.Shows = ref.Roll.Keep(), keepAll(ref.Shows)

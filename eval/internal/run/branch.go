@@ -47,7 +47,17 @@ func (c *compiler) branch(flag *ir.Node, then, otherwise *step) *step {
 	if flag == nil {
 		return then
 	}
-	return c.into(flag, exit{spanOf(lang.NotEqual, 0), then, otherwise})
+	return c.into(flag, testing(spanOf(lang.NotEqual, 0), then, otherwise))
+}
+
+// either compiles an if between two constants.
+func (c *compiler) either(n *ir.Node, e exit) *step {
+	tested, holds := n.Args[0], spanOf(lang.NotEqual, 0)
+	if s, ok := spanOfCompare(tested); ok && !c.summarised(tested) {
+		tested, holds = tested.Args[0], s
+	}
+	then, otherwise := operand{fromConstant, n.Args[1].Value.N}, operand{fromConstant, n.Args[2].Value.N}
+	return c.into(tested, to(&step{op: either, a: then, b: otherwise, choice: holds, exit: e}))
 }
 
 // assign compiles the storing of a value in a slot of the current frame.
@@ -56,7 +66,7 @@ func (c *compiler) assign(slot int, n *ir.Node, next *step) *step {
 	case isWhole(n.Type) && c.light != nil && !c.light.read[slot]:
 		return c.into(n, to(next))
 	case isWhole(n.Type):
-		return c.into(n, to(&step{op: store, index: slot, exit: past(next, operand{fromFrame, int64(slot)})}))
+		return c.into(n, past(next, operand{fromFrame, int64(slot)}).putting(intoFrame, slot))
 	case c.light.holds(slot):
 		return c.dealt(n, next)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/value"
+	"github.com/houserule-lang/houserule/lang"
 )
 
 // checkCode is a compiled check.
@@ -22,7 +23,9 @@ type parts struct{ setup, decide, report *step }
 
 const startOver = -1
 
-var startingOver = ir.Constant(value.NumberType, noSpan, value.Value{N: startOver})
+var zero, startingOver = number(0), number(startOver)
+
+func number(n int64) *ir.Node { return ir.Constant(value.NumberType, noSpan, value.Value{N: n}) }
 
 func (c *compiler) check(written *ir.Check, env bindings) *checkCode {
 	check, size := c.simplified(written, env)
@@ -73,6 +76,9 @@ func self(field int) *ir.Node { return ir.New(ir.Self, value.NumberType, noSpan,
 // match the outcome stays as the layers before left it.
 func (c *compiler) stage(lines []ir.Line, nextStage *step) *step {
 	rest := nextStage
+	if last := len(lines) - 1; last > 0 && picksConstant(lines[last]) && lines[last].When == nil && picksConstant(lines[last-1]) && lines[last-1].When != nil {
+		rest, lines = c.setting(value.OutcomeField, valueOr(lines[last-1], lines[last].Value), nextStage), lines[:last-1]
+	}
 	for _, line := range slices.Backward(lines) {
 		switch line.Kind {
 		case ir.OutcomeLine:
@@ -90,11 +96,38 @@ func (c *compiler) stage(lines []ir.Line, nextStage *step) *step {
 	return rest
 }
 
+func picksConstant(line ir.Line) bool {
+	return line.Kind == ir.OutcomeLine && line.Value.Op == ir.Const
+}
+
+// valueOr returns a node that gives a line's value when its condition holds.
+func valueOr(line ir.Line, otherwise *ir.Node) *ir.Node {
+	return ir.New(ir.If, line.Value.Type, line.When.Span, nil, line.When, line.Value, otherwise)
+}
+
+// quietLine compiles a line for which no report is wanted, in which to add 0 is to add nothing.
 func (c *compiler) quietLine(line ir.Line, next *step) *step {
-	if line.Kind == ir.SayLine && harmless(line.Value) && harmless(line.When) {
+	switch {
+	case line.Kind == ir.SayLine && harmless(line.Value) && harmless(line.When):
 		return next
+	case line.Kind != ir.AddLine || line.When == nil:
+	case line.Value.Op == ir.Const:
+		return c.modifying(valueOr(line, zero), next)
+	case isNonZero(line.When, line.Value):
+		return c.modifying(line.Value, next)
 	}
 	return c.branch(line.When, c.action(line, next), next)
+}
+
+// isNonZero reports whether a flag is "n != 0", for a number that is simply read.
+func isNonZero(flag, n *ir.Node) bool {
+	holds, ok := spanOfCompare(flag)
+	return ok && holds == spanOf(lang.NotEqual, 0) && sameRead(flag.Args[0], n)
+}
+
+func sameRead(a, b *ir.Node) bool {
+	reads := a.Op == ir.Const || a.Op == ir.Local || a.Op == ir.Actor || a.Op == ir.Field && a.Stored == b.Stored
+	return reads && a.Op == b.Op && a.Slot == b.Slot && a.Value == b.Value && slices.EqualFunc(a.Args, b.Args, sameRead)
 }
 
 // harmless reports whether a node can neither fail nor roll, so that only its value matters.
@@ -142,7 +175,7 @@ func (c *compiler) doing(work func(m *Machine), next *step) *step {
 }
 
 func (c *compiler) modifying(n *ir.Node, next *step) *step {
-	return c.operate(&step{op: modify, exit: to(next)}, n)
+	return c.into(n, to(next).putting(intoModifier, 0))
 }
 
 // setting compiles the setting of one of the check's numbers.
@@ -150,7 +183,7 @@ func (c *compiler) setting(field int, n *ir.Node, next *step) *step {
 	if field == value.TargetField && next != nil && next.op == tally {
 		return c.operate(new(*next), n)
 	}
-	return c.operate(&step{op: setCheck, index: field, exit: to(next)}, n)
+	return c.into(n, to(next).putting(intoCheck, field))
 }
 
 func (c *compiler) rollLine(n *ir.Node, next *step) *step {

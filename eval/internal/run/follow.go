@@ -37,6 +37,7 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 		switch s.op {
 		case invoke:
 			return 0, s
+		case loadHeld:
 		case loadConstant:
 			held = s.a.n
 		case loadLocal:
@@ -46,22 +47,24 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 		case loadField:
 			field := actor.Field(s.index)
 			if field == nil || field.Ref != nil {
-				return 0, s
+				return 0, s.slow
 			}
 			held = field.N
 		case loadFieldOf:
 			attribute := &frame[s.index]
 			field := actor.Field(int(attribute.N))
 			if field == nil || field.Ref != nil || attribute.Ref != nil {
-				return 0, s
+				return 0, s.slow
 			}
 			held = field.N
 		case among:
-			list := actor.ShortList(s.index)
-			if list == nil {
-				return 0, s
+			held = s.set.Count(held)
+		case amongField:
+			field := actor.Field(s.index)
+			if field == nil || field.Set() == 0 {
+				return 0, s.slow
 			}
-			held = contains(list.Items, s.a.read(held, frame, check))
+			held = field.Set().Count(s.a.read(held, frame, check))
 
 		case add:
 			*at = s.node
@@ -72,6 +75,9 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 		case multiply:
 			*at = s.node
 			held = whole.Mul(s.a.read(held, frame, check), s.b.read(held, frame, check))
+		case either:
+			// This is arithmetic because dice make a branch a poor bet for the processor.
+			held = s.b.n + (s.a.n-s.b.n)*value.Bool(s.choice.has(held)).N
 		case order:
 			held = int64(cmp.Compare(s.a.read(held, frame, check), s.b.read(held, frame, check)))
 		case compute:
@@ -89,15 +95,6 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 			}
 			held = s.table.Cells[row].N
 
-		case store:
-			frame[s.index] = value.Value{N: held}
-		case modify:
-			check.Modify(s.a.read(held, frame, check))
-			s = s.next
-			continue
-		case setCheck:
-			check[s.index], s = s.a.read(held, frame, check), s.next
-			continue
 		case tally:
 			check[value.TargetField] = s.a.read(held, frame, check)
 			check.Tally(s.flag)
@@ -148,6 +145,20 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 			}
 		case askCount:
 			held = hand.Count(dice.Range{Low: s.a.read(held, frame, check), High: s.b.read(held, frame, check)})
+		}
+		if s.sink != nowhere {
+			switch s.sink {
+			case intoModifier:
+				check.Modify(held)
+			case intoCheck:
+				check[s.place] = held
+			default:
+				frame[s.place] = value.Value{N: held}
+			}
+		}
+		if s.next == s.otherwise {
+			s = s.next
+			continue
 		}
 		s = s.after(held)
 	}

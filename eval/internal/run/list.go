@@ -1,6 +1,8 @@
 package run
 
 import (
+	"slices"
+
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/value"
 )
@@ -133,26 +135,20 @@ func (c *compiler) reduce(n *ir.Node) func(m *Machine) (result int64, items int)
 // among is "in" for names and numbers.
 func (c *compiler) among(n *ir.Node, e exit) *step {
 	item, list := n.Args[0], n.Args[1]
-	wanted, made := c.number(item), c.value(list)
+	if set := list.Value.Set(); set != 0 {
+		return c.into(item, to(&step{op: among, set: set, exit: e}))
+	}
+	sought, made := c.number(item), c.value(list)
 	general := func(m *Machine) int64 {
-		wanted := m.follow(wanted)
+		wanted := m.follow(sought)
 		items := made(m).Items()
-		m.Charge(len(items) / value.Short)
-		return contains(items, wanted)
+		m.Charge(len(items) / 8)
+		return value.Bool(slices.ContainsFunc(items, func(item value.Value) bool { return item.N == wanted })).N
 	}
 	if leaf, ok := c.leaf(item); ok && list.Op == ir.Field {
 		if field, own := ownField(list); own {
-			return &step{op: among, index: field, a: leaf, fn: general, exit: e}
+			return &step{op: amongField, index: field, a: leaf, slow: e.calling(general), exit: e}
 		}
 	}
 	return c.invoking(general, e)
-}
-
-func contains(items []value.Value, wanted int64) int64 {
-	for i := range items {
-		if items[i].N == wanted {
-			return 1
-		}
-	}
-	return 0
 }

@@ -35,6 +35,9 @@ func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 	if leaf, ok := c.leaf(n); ok {
 		return e.reading(leaf)
 	}
+	if n.Op == ir.If && !e.tests() && n.Args[1].Op == ir.Const && n.Args[2].Op == ir.Const {
+		return c.either(n, e)
+	}
 	if forks(n) {
 		return c.fork(n, func(end *ir.Node) *step { return c.into(end, e) })
 	}
@@ -76,7 +79,7 @@ func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 		case n.Role == ir.Among:
 			return c.among(n, e)
 		case n.Role == ir.Between && n.Args[1].Op == ir.Const && n.Args[2].Op == ir.Const && n.Args[1].Value.N <= n.Args[2].Value.N:
-			return c.into(n.Args[0], exit{spanFrom(n.Args[1].Value.N, n.Args[2].Value.N), e.giving(1), e.giving(0)})
+			return c.into(n.Args[0], testing(spanFrom(n.Args[1].Value.N, n.Args[2].Value.N), e.giving(1), e.giving(0)))
 		}
 	}
 	return c.invoking(unboxed(c.bare(n, last)), e)
@@ -85,7 +88,7 @@ func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 // invoking returns a step that calls a closure, which needs a machine.
 func (c *compiler) invoking(fn intFn, e exit) *step {
 	c.invokes = true
-	return &step{op: invoke, fn: fn, exit: e}
+	return e.calling(fn)
 }
 
 func unboxed(fn valueFn) intFn { return func(m *Machine) int64 { return fn(m).N } }
@@ -99,15 +102,23 @@ func boxed(s *step) valueFn {
 }
 
 func (c *compiler) compare(n *ir.Node, then, otherwise *step) *step {
-	a, b := n.Args[0], n.Args[1]
-	if c.mode != forRoll && a.Rolls && b.Rolls && a.Type.Kind == value.Number {
+	if a, b := n.Args[0], n.Args[1]; c.mode != forRoll && a.Rolls && b.Rolls && a.Type.Kind == value.Number {
 		// One convolution takes the place of every pair of results.
-		a, b = ir.New(ir.Sub, a.Type, n.Span, nil, a, b), ir.Constant(a.Type, n.Span, value.Value{})
+		n = n.With(ir.New(ir.Sub, a.Type, n.Span, nil, a, b), ir.Constant(a.Type, n.Span, value.Value{}))
 	}
-	if edge := b.Value.N; b.Op == ir.Const && edge > math.MinInt64 && edge < math.MaxInt64 {
-		return c.into(a, exit{spanOf(n.Operator, edge), then, otherwise})
+	if holds, ok := spanOfCompare(n); ok {
+		return c.into(n.Args[0], testing(holds, then, otherwise))
 	}
-	return c.operate(&step{op: order, exit: exit{spanOf(n.Operator, 0), then, otherwise}}, a, b)
+	return c.operate(&step{op: order, exit: testing(spanOf(n.Operator, 0), then, otherwise)}, n.Args...)
+}
+
+// spanOfCompare returns the numbers that pass a node, if it compares one with a constant.
+func spanOfCompare(n *ir.Node) (holds span, ok bool) {
+	if n.Op != ir.Compare || n.Args[1].Op != ir.Const {
+		return span{}, false
+	}
+	edge := n.Args[1].Value.N
+	return spanOf(n.Operator, edge), edge > math.MinInt64 && edge < math.MaxInt64
 }
 
 // leaf returns the operand for a node that can be read in place.
@@ -151,11 +162,12 @@ func (c *compiler) operands(nodes []*ir.Node, found []operand, next *step) *step
 	for before, i := range slices.Backward(worked) {
 		// While this one is worked out, those before it wait.
 		c.waiting = waiting + before
+		e := to(next)
 		if found[i] = (operand{}); before < len(worked)-1 {
 			slot := c.spare(c.waiting)
-			found[i], next = operand{fromFrame, int64(slot)}, &step{op: store, index: slot, exit: to(next)}
+			found[i], e = operand{fromFrame, int64(slot)}, e.putting(intoFrame, slot)
 		}
-		next = c.into(nodes[i], to(next))
+		next = c.into(nodes[i], e)
 	}
 	c.waiting = waiting
 	return next

@@ -18,12 +18,14 @@ type step struct {
 	// flag is for a tally that rolls under, dice that are kept, an extra to subtract, or the lowest end.
 	flag bool
 	exit
-	index int // of a slot or a field
-	a, b  operand
-	node  *ir.Node
+	index  int // of a slot or a field
+	a, b   operand
+	choice span
+	set    value.Set
+	node   *ir.Node
 
-	// fn does the step's work on a machine. One that reads the actor's sheet leaves it all but the
-	// plainest fields.
+	// slow does the same work on a machine, for a field of the actor that is not of the plainest.
+	slow  *step
 	fn    intFn
 	whole stdlib.Whole
 	table *ir.Table
@@ -34,27 +36,27 @@ type step struct {
 
 type operation uint8
 
-// The operations. One that stores a number goes on holding it.
+// The operations.
 const (
-	loadConstant operation = iota
+	loadHeld operation = iota
+	loadConstant
 	loadLocal
 	loadCheck
 	loadField   // of the actor
 	loadFieldOf // the attribute in a slot
 	invoke      // fn
+	among       // whether the number is in the set
+	amongField  // whether a is in a list of the actor's
 
 	add
 	subtract
 	multiply
+	either  // a if the number is in choice, and otherwise b
 	order   // -1, 0 or 1
 	compute // whole
-	among   // whether a number is in a list on the actor's sheet
 	lookUp  // in a table of constants
 	pickRow
 
-	store
-	modify
-	setCheck
 	tally // after setting the target; it gives the margin
 
 	// Only light code has these. They work on its hand.
@@ -97,18 +99,49 @@ func (o *operand) read(held int64, frame []value.Value, check *value.Numbers) in
 	return check[o.n]
 }
 
-// An exit is a step's way out. It tests the step's number, which saves a step for each comparison
-// with a constant. A number that has been tested is not read again.
+// An exit is a step's way out. It can put the step's number somewhere, and can test it, each of
+// which saves a step. A number that has been tested is not read again.
 type exit struct {
+	sink  sink
+	place int32 // the slot or the field
 	span
 	next, otherwise *step
 }
 
+type sink uint8
+
+const (
+	nowhere sink = iota
+	intoModifier
+	intoCheck
+	intoFrame
+)
+
 var anyNumber = span{width: math.MaxUint64}
 
-func to(next *step) exit { return exit{anyNumber, next, next} }
+func to(next *step) exit { return testing(anyNumber, next, next) }
+
+func testing(holds span, then, otherwise *step) exit {
+	return exit{span: holds, next: then, otherwise: otherwise}
+}
 
 var toEnd = to(nil)
+
+// putting returns the exit with a sink.
+func (e exit) putting(into sink, place int) exit {
+	e.sink, e.place = into, int32(place)
+	return e
+}
+
+// past returns an exit to next, for a step that leaves a number held which next need not then load.
+func past(next *step, held operand) exit {
+	if next != nil && next.op == loads[held.from] && next.a == held && next.sink == nowhere {
+		return next.exit
+	}
+	return to(next)
+}
+
+func (e *exit) tests() bool { return e.width != anyNumber.width }
 
 func (e *exit) after(n int64) *step {
 	if e.has(n) {
@@ -117,30 +150,25 @@ func (e *exit) after(n int64) *step {
 	return e.otherwise
 }
 
-func (e *exit) tests() bool { return e.width != anyNumber.width }
-
-// giving returns the way to leave by the exit with a constant.
-func (e exit) giving(n int64) *step { return e.reading(operand{fromConstant, n}) }
-
 var loads = [...]operation{fromConstant: loadConstant, fromFrame: loadLocal, fromCheck: loadCheck}
 
 // reading returns the way to leave by the exit with a number that is read in place.
 func (e exit) reading(leaf operand) *step {
-	switch {
-	case e.tests() && leaf.from == fromConstant:
+	if leaf.from == fromConstant && e.tests() && e.sink == nowhere {
 		return e.after(leaf.n)
-	case !e.tests() && e.next != nil && e.next.op == modify && e.next.a.from == fromHeld:
-		return &step{op: modify, a: leaf, exit: e.next.exit}
 	}
 	return &step{op: loads[leaf.from], a: leaf, exit: e}
 }
 
-// past returns the exit of a step that leaves a number held, which the next need not then load.
-func past(next *step, holding operand) exit {
-	if next != nil && next.op == loads[holding.from] && next.a == holding {
-		return next.exit
+// giving returns the way to leave by the exit with a constant.
+func (e exit) giving(n int64) *step { return e.reading(operand{fromConstant, n}) }
+
+// calling returns a step that leaves by the exit with what a closure gives.
+func (e exit) calling(fn intFn) *step {
+	if e.sink != nowhere {
+		e = to(&step{op: loadHeld, exit: e})
 	}
-	return to(next)
+	return &step{op: invoke, fn: fn, exit: e}
 }
 
 // span is the numbers from some lowest on, going round from the highest of all if need be.
