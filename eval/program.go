@@ -103,7 +103,9 @@ func (r *Rules) link(ctx context.Context, c *compiled) (*Program, error) {
 		})
 	}
 	if c.reused {
-		c.code, c.lightened = run.Tailored(c.fn), run.Lightened(c.fn, &r.limits, r.recast)
+		if c.code = run.Tailored(c.fn); c.rolling == nil {
+			c.lightened = run.Lightened(c.fn, &r.limits, r.recast)
+		}
 	} else {
 		c.code = run.For(c.fn)
 	}

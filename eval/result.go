@@ -24,7 +24,7 @@ type Result struct {
 
 	program *Program
 	actor   *value.Character
-	args    [2]value.Value
+	args    [4]value.Value
 	// tape holds the face of each die.
 	tape     [dice.HandSize]byte
 	tapeSize uint8

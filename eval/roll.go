@@ -38,13 +38,9 @@ func (p *Program) rollLightly(result *Result, actor *Character, args []Value, ha
 		}
 	}()
 	result.program, result.actor = p, p.sheetOf(actor)
-	// A frame has to be cleared, so it pays to take a small one. The result's arguments often do.
-	frame := result.args[:]
-	switch slots := p.light.Slots; {
-	case slots > run.LightSlots/4:
+	frame := result.args[:] // which has room for most lines, and saves clearing and copying another
+	if p.light.Slots > len(frame) {
 		frame = make([]value.Value, run.LightSlots)
-	case slots > len(frame):
-		frame = make([]value.Value, run.LightSlots/4)
 	}
 	if p.bind(frame, args); len(frame) > len(result.args) {
 		result.keepArguments(frame[:len(args)])

@@ -1,8 +1,6 @@
 package run
 
 import (
-	"slices"
-
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/fault"
 	"github.com/houserule-lang/houserule/internal/value"
@@ -37,58 +35,6 @@ func (c *compiler) checkCall(common *call, situational []*ir.Node, last bool) va
 		result := m.check
 		m.leave(&caller)
 		return value.Of(result)
-	}
-}
-
-// tailorable reports whether a node calls a check that can run in its caller's frame.
-func tailorable(n *ir.Node) bool {
-	if n.Op != ir.Call || !n.Callee.Func.IsCheck || n.Callee.Acting {
-		return false
-	}
-	for slot, param := range n.Callee.Func.Params {
-		if !slices.Contains(n.Callee.Params, slot) && param.Default.Rolls {
-			return false
-		}
-	}
-	return true
-}
-
-// arguments returns the lets that give a tailored check its arguments and defaults, and what then
-// stands for each.
-func (s *simplifier) arguments(call *ir.Node) (lets []ir.Line, env bindings) {
-	callee := call.Callee
-	env = make(bindings, callee.Func.Slots)
-	give := func(slot int, v *ir.Node) {
-		stored := false
-		if env[slot], stored = s.bind(v); stored {
-			lets = append(lets, ir.Line{Kind: ir.LetLine, Value: v, Slot: env[slot].Slot})
-		}
-	}
-	for i, slot := range callee.Params {
-		give(slot, call.Args[i])
-	}
-	for slot, param := range callee.Func.Params {
-		if env[slot] == nil {
-			give(slot, s.node(param.Default, env))
-		}
-	}
-	return lets, env
-}
-
-// tailoredCheck compiles the check afresh with its arguments in place, in the line's own frame.
-func (c *compiler) tailoredCheck(call *checkCall) valueFn {
-	lets, env := c.arguments(call.node)
-	bind, code := inOrder(lets, c.quietLine, nil), &Code{check: c.check(call.fn.Check, env)}
-	call.omitted, code.cost = nil, cost(code.check.size)
-	return func(m *Machine) value.Value {
-		if bind != nil {
-			m.follow(bind)
-		}
-		m.depth++
-		for !call.attempt(m, code, nil) {
-			m.Charge(code.cost)
-		}
-		return value.Of(m.check)
 	}
 }
 

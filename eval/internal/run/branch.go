@@ -5,11 +5,6 @@ import (
 	"github.com/houserule-lang/houserule/lang"
 )
 
-// forks reports whether a node does no more than lead to one of its arguments, which gives its value.
-func forks(n *ir.Node) bool {
-	return n.Op == ir.If || n.Op == ir.Let || n.Op == ir.Switch && n.Table.Cells == nil
-}
-
 // fork compiles a node that forks, with end for each argument that it can lead to.
 func (c *compiler) fork(n *ir.Node, end func(*ir.Node) *step) *step {
 	switch n.Op {
@@ -71,9 +66,9 @@ func (c *compiler) assign(slot int, n *ir.Node, next *step) *step {
 		return c.dealt(n, next)
 	}
 	made := c.value(n)
-	return c.invoking(func(m *Machine) int64 {
+	return to(next).calling(func(m *Machine) int64 {
 		v := made(m) // first, because working it out may move the stack
 		m.stack[m.base+slot] = v
 		return 0
-	}, to(next))
+	})
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/value"
-	"github.com/houserule-lang/houserule/lang"
 )
 
 // checkCode is a compiled check.
@@ -22,10 +21,6 @@ type checkCode struct {
 type parts struct{ setup, decide, report *step }
 
 const startOver = -1
-
-var zero, startingOver = number(0), number(startOver)
-
-func number(n int64) *ir.Node { return ir.Constant(value.NumberType, noSpan, value.Value{N: n}) }
 
 func (c *compiler) check(written *ir.Check, env bindings) *checkCode {
 	check, size := c.simplified(written, env)
@@ -68,10 +63,6 @@ func (c *compiler) decide(check *ir.Check, compile lineCompiler, next *step) *st
 // modifiedTarget is what a roll-under check must meet.
 var modifiedTarget = ir.New(ir.Add, value.NumberType, noSpan, nil, self(value.TargetField), self(value.ModifierField))
 
-func isSelf(n *ir.Node, field int) bool { return n.Op == ir.Self && n.Slot == field }
-
-func self(field int) *ir.Node { return ir.New(ir.Self, value.NumberType, noSpan, nil).At(field) }
-
 // stage compiles one layer's outcome lines. The first that matches ends the stage, and with no
 // match the outcome stays as the layers before left it.
 func (c *compiler) stage(lines []ir.Line, nextStage *step) *step {
@@ -86,7 +77,7 @@ func (c *compiler) stage(lines []ir.Line, nextStage *step) *step {
 		case ir.AgainLine:
 			again := giveUp
 			if c.light == nil {
-				again = c.setting(value.OutcomeField, startingOver, nil)
+				again = c.setting(value.OutcomeField, number(startOver), nil)
 			}
 			rest = c.branch(line.When, again, rest)
 		default:
@@ -98,49 +89,6 @@ func (c *compiler) stage(lines []ir.Line, nextStage *step) *step {
 
 func picksConstant(line ir.Line) bool {
 	return line.Kind == ir.OutcomeLine && line.Value.Op == ir.Const
-}
-
-// valueOr returns a node that gives a line's value when its condition holds.
-func valueOr(line ir.Line, otherwise *ir.Node) *ir.Node {
-	return ir.New(ir.If, line.Value.Type, line.When.Span, nil, line.When, line.Value, otherwise)
-}
-
-// quietLine compiles a line for which no report is wanted, in which to add 0 is to add nothing.
-func (c *compiler) quietLine(line ir.Line, next *step) *step {
-	switch {
-	case line.Kind == ir.SayLine && harmless(line.Value) && harmless(line.When):
-		return next
-	case line.Kind != ir.AddLine || line.When == nil:
-	case line.Value.Op == ir.Const:
-		return c.modifying(valueOr(line, zero), next)
-	case isNonZero(line.When, line.Value):
-		return c.modifying(line.Value, next)
-	}
-	return c.branch(line.When, c.action(line, next), next)
-}
-
-// isNonZero reports whether a flag is "n != 0", for a number that is simply read.
-func isNonZero(flag, n *ir.Node) bool {
-	holds, ok := spanOfCompare(flag)
-	return ok && holds == spanOf(lang.NotEqual, 0) && sameRead(flag.Args[0], n)
-}
-
-func sameRead(a, b *ir.Node) bool {
-	reads := a.Op == ir.Const || a.Op == ir.Local || a.Op == ir.Actor || a.Op == ir.Field && a.Stored == b.Stored
-	return reads && a.Op == b.Op && a.Slot == b.Slot && a.Value == b.Value && slices.EqualFunc(a.Args, b.Args, sameRead)
-}
-
-// harmless reports whether a node can neither fail nor roll, so that only its value matters.
-func harmless(n *ir.Node) bool {
-	if n == nil {
-		return true
-	}
-	for _, arg := range n.Args {
-		if !harmless(arg) {
-			return false
-		}
-	}
-	return n.Op == ir.Const || n.Op == ir.Local || n.Op == ir.Self || n.Op == ir.If || n.Op == ir.Not || n.Op == ir.Compare
 }
 
 func (c *compiler) action(line ir.Line, next *step) *step {
@@ -161,17 +109,17 @@ func (c *compiler) action(line ir.Line, next *step) *step {
 			n = ir.New(ir.Text, n.Type, n.Span, nil, n)
 		}
 		text := c.text(n)
-		return c.doing(func(m *Machine) { text(m) }, next)
+		return doing(func(m *Machine) { text(m) }, next)
 	}
 	return c.into(n, to(next))
 }
 
 // doing returns a step that does some work on the machine.
-func (c *compiler) doing(work func(m *Machine), next *step) *step {
-	return c.invoking(func(m *Machine) int64 {
+func doing(work func(m *Machine), next *step) *step {
+	return to(next).calling(func(m *Machine) int64 {
 		work(m)
 		return 0
-	}, to(next))
+	})
 }
 
 func (c *compiler) modifying(n *ir.Node, next *step) *step {
@@ -191,7 +139,7 @@ func (c *compiler) rollLine(n *ir.Node, next *step) *step {
 		return c.lightRollLine(n, next)
 	}
 	rolled, tallies := c.roll(n), c.mode == forRoll
-	return c.invoking(func(m *Machine) int64 {
+	return to(next).calling(func(m *Machine) int64 {
 		roll, check := rolled(m), m.check
 		if check.Roll = roll; roll.Modified() {
 			m.splitRoll(check)
@@ -200,7 +148,7 @@ func (c *compiler) rollLine(n *ir.Node, next *step) *step {
 			check.Numbers[value.RollField] = check.Roll.Total()
 		}
 		return 0
-	}, to(next))
+	})
 }
 
 // splitRoll counts what was added to the dice as modifiers, and leaves the natural roll.
@@ -215,14 +163,14 @@ func (m *Machine) splitRoll(check *value.Record) {
 func (c *compiler) show(slot int, n *ir.Node, next *step) *step {
 	if isWhole(n.Type) {
 		shown := c.number(n)
-		return c.invoking(func(m *Machine) int64 {
+		return to(next).calling(func(m *Machine) int64 {
 			v := value.Value{N: m.follow(shown)}
 			m.check.Shows[slot] = v
 			return 0
-		}, to(next))
+		})
 	}
 	shown := c.value(n)
-	return c.doing(func(m *Machine) {
+	return doing(func(m *Machine) {
 		check := m.check
 		check.Shows[slot] = shown(m)
 		check.Size += 1 + check.Shows[slot].Size()

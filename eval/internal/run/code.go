@@ -46,12 +46,6 @@ const (
 // For returns the code that rolls a function, compiling it on first use.
 func For(fn *ir.Func) *Code { return codeFor(fn, forRoll) }
 
-// Tailored returns code for an input line that will be rolled often. It takes longer to make,
-// because the line's check is compiled for just the arguments that it is given.
-func Tailored(fn *ir.Func) *Code {
-	return compile(fn, &compiler{simplifier: simplifier{tailored: true}})
-}
-
 // ForOdds returns the code that the odds run.
 func ForOdds(fn *ir.Func) *Code { return codeFor(fn, oddsMode(fn.Body)) }
 
@@ -89,8 +83,6 @@ type compiler struct {
 	// spares are slots for numbers that wait for another to be worked out, of which so many do now.
 	spares  []int
 	waiting int
-	// invokes is set once there is a step that cannot run without a machine.
-	invokes bool
 	light   *lightLine // nil unless the code is to be light
 }
 

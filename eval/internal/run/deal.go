@@ -24,7 +24,7 @@ func (c *compiler) dealt(n *ir.Node, next *step) *step {
 		return c.fork(n, func(end *ir.Node) *step { return c.dealt(end, next) })
 	case n.Op == ir.Roll:
 		return c.dealt(n.Args[0], next)
-	case n.Role == ir.Wrapped || n.Op == ir.Const && n.Type.Kind == value.Roll && !n.Value.Roll().HasDice:
+	case n.Role == ir.Wrapped || isBareNumber(n):
 		return extra(total(n), false)
 	case addsInOrder(n) && subtracts(n):
 		return c.dealt(n.Args[0], extra(total(n.Args[1]), true))
@@ -46,29 +46,26 @@ func isSeveral(n *ir.Node) bool {
 		len(d.Terms) == 1 && (d.Flat != 0 || d.Terms[0].Negative || d.Terms[0].Kind == dice.Number)
 }
 
-// apart returns constant dice as a sum of their terms and numbers.
+// apart returns constant dice as a sum of their terms and numbers. Its nodes have roles, but no code.
 func apart(n *ir.Node) (sum *ir.Node) {
-	number := func(amount int64) *ir.Node {
-		return ir.New(ir.Apply, n.Type, n.Span, &ir.Detail{Role: ir.Wrapped}, ir.Constant(value.NumberType, n.Span, value.Value{N: amount}))
-	}
-	add := func(part *ir.Node, negative bool) {
-		sum = ir.New(ir.Apply, n.Type, n.Span, &ir.Detail{Role: ir.Sum}, sum, part, ir.Constant(value.FlagType, n.Span, value.Bool(negative)))
+	apply := func(role ir.Role, args ...*ir.Node) *ir.Node {
+		return ir.New(ir.Apply, n.Type, n.Span, &ir.Detail{Role: role}, args...)
 	}
 	d := n.Value.Dice()
 	if d.Flat != 0 || len(d.Terms) == 0 || d.Terms[0].Negative {
-		sum = number(d.Flat)
+		sum = apply(ir.Wrapped, number(d.Flat))
 	}
 	for _, t := range d.Terms {
 		added := *t
 		added.Negative = false
 		part := ir.Constant(n.Type, n.Span, value.Of(dice.Of(&added)))
 		if t.Kind == dice.Number {
-			part = number(t.N)
+			part = apply(ir.Wrapped, number(t.N))
 		}
 		if sum == nil {
 			sum = part
 		} else {
-			add(part, t.Negative)
+			sum = apply(ir.Sum, sum, part, number(value.Bool(t.Negative).N))
 		}
 	}
 	return sum
@@ -80,7 +77,7 @@ func (c *compiler) drawn(n *ir.Node, kept bool, e exit) *step {
 		return c.drawnAsWritten(n, kept, e)
 	}
 	if n.Op != ir.Const || n.Type.Kind != value.Dice || len(n.Value.Dice().Terms) != 1 {
-		return c.heavy()
+		return giveUp
 	}
 	switch t := n.Value.Dice().Terms[0]; {
 	case t.Kind == dice.Attribute:
@@ -89,7 +86,7 @@ func (c *compiler) drawn(n *ir.Node, kept bool, e exit) *step {
 		c.light.counted = c.light.counted || kept && t.Counted
 		return &step{op: drawTerm, term: t, flag: kept, exit: e}
 	}
-	return c.heavy()
+	return giveUp
 }
 
 // mostCounts is the number of suffixes that count a term's successes and failures.
@@ -101,11 +98,11 @@ func (c *compiler) drawnAsWritten(n *ir.Node, kept bool, e exit) *step {
 	if written.Sides == nil || len(written.Suffixes) > mostCounts || slices.ContainsFunc(written.Suffixes, func(s lang.Suffix) bool {
 		return s.Kind != lang.CountSuccesses && s.Kind != lang.CountFailures
 	}) {
-		return c.heavy()
+		return giveUp
 	}
 	if parts = append(parts, values.Args...); values.Op == ir.Const {
 		for _, v := range values.Value.Items() {
-			parts = append(parts, ir.Constant(value.NumberType, values.Span, v))
+			parts = append(parts, number(v.N))
 		}
 	}
 	c.light.counted = c.light.counted || kept && len(written.Suffixes) > 0
@@ -113,21 +110,18 @@ func (c *compiler) drawnAsWritten(n *ir.Node, kept bool, e exit) *step {
 	return c.operands(parts, draw.parts, draw)
 }
 
-// drawWritten makes a term of the step's parts, which are its count, its sides and the values of its suffixes.
-func (s *step) drawWritten(held int64, frame []value.Value, check *value.Numbers, hand *dice.Hand) (score int64, ok bool) {
+// written fills in a term from the step's parts, which are its count, its sides and the values of its
+// suffixes. It returns nil unless the term is light.
+func (s *step) written(t *dice.Term, held int64, frame []value.Value, check *value.Numbers) *dice.Term {
 	var parts [2 + mostCounts]value.Value
 	for i := range s.parts {
 		parts[i].N = s.parts[i].read(held, frame, check)
 	}
 	count, sides := parts[0].N, parts[1].N
 	if count < 0 || count > dice.HandSize || sides < 1 || sides > dice.LightSides {
-		return 0, false
+		return nil
 	}
-	t := dice.Term{Count: int(count), Die: dice.Die{Sides: int(sides)}, Failure: dice.Nothing}
-	stdlib.AddSuffixes(&t, s.node.Term.Suffixes, parts[2:])
-	if !s.flag {
-		return hand.Total(&t)
-	}
-	check[value.RollField], ok = hand.Keep(&t)
-	return 0, ok
+	t.Count, t.Die.Sides, t.Failure = int(count), int(sides), dice.Nothing
+	stdlib.AddSuffixes(t, s.node.Term.Suffixes, parts[2:])
+	return t
 }

@@ -95,10 +95,5 @@ func (c *compiler) numberField(n *ir.Node, e exit) *step {
 	if n.Args[0].Op == ir.Actor && !n.Stored && which.Op == ir.Local {
 		return &step{op: loadFieldOf, index: which.Slot, slow: e.calling(general), exit: e}
 	}
-	if c.light != nil && n.Args[0].Op == ir.Const && !n.Stored && which.Op == ir.Const {
-		if field := c.light.recast.of(n.Args[0].Value.Character()).Field(int(which.Value.N)); field != nil && field.Ref == nil {
-			return e.giving(field.N)
-		}
-	}
-	return c.invoking(general, e)
+	return e.calling(general)
 }

@@ -100,10 +100,13 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 			check.Tally(s.flag)
 			held = check[value.MarginField]
 
-		case drawTerm, drawAttribute:
+		case drawTerm, drawAttribute, drawWritten:
 			term := s.term
-			if s.op == drawAttribute {
+			switch s.op {
+			case drawAttribute:
 				term = actor.Dice.Term(s.index)
+			case drawWritten:
+				term = s.written(new(dice.Term), held, frame, check)
 			}
 			if !s.flag {
 				if held, ok = hand.Total(term); !ok {
@@ -116,10 +119,6 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 			}
 			held, s = 0, s.next
 			continue
-		case drawWritten:
-			if held, ok = s.drawWritten(held, frame, check, hand); !ok {
-				return 0, s
-			}
 		case addExtra:
 			if !hand.Add(s.a.read(held, frame, check), s.flag) {
 				return 0, s
@@ -146,6 +145,7 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 		case askCount:
 			held = hand.Count(dice.Range{Low: s.a.read(held, frame, check), High: s.b.read(held, frame, check)})
 		}
+		// The tests for no sink and for one way out save more jumps than they cost.
 		if s.sink != nowhere {
 			switch s.sink {
 			case intoModifier:
@@ -158,9 +158,9 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 		}
 		if s.next == s.otherwise {
 			s = s.next
-			continue
+		} else {
+			s = s.after(held)
 		}
-		s = s.after(held)
 	}
 	return held, nil
 }

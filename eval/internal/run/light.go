@@ -10,8 +10,8 @@ import (
 	"github.com/houserule-lang/houserule/stdlib"
 )
 
-// Light is an input line that is all steps, with no closure among them, and so can run without a
-// machine. Its one roll is in a [dice.Hand]. It gives up at anything unusual, a mistake included,
+// Light is an input line whose steps seldom call a closure, and so can mostly run without a machine.
+// Its one roll is in a [dice.Hand]. It gives up at a closure or anything unusual, a mistake included,
 // and the line must then be run on a machine, with the dice so far.
 type Light struct {
 	start *step
@@ -20,16 +20,19 @@ type Light struct {
 }
 
 // LightSlots is the largest frame that light code has.
-const LightSlots = 32
+const LightSlots = 16
 
-// Run leaves a check's result in check, and returns the number of any other line. Stop is nil unless
-// the code gave up. It may panic with a fault.
-func (l *Light) Run(frame []value.Value, check *value.Numbers, actor *value.Character, hand *dice.Hand) (n int64, stop *step) {
+// Run leaves a check's result in check, and returns the number of any other line. It may panic with a fault.
+func (l *Light) Run(frame []value.Value, check *value.Numbers, actor *value.Character, hand *dice.Hand) (n int64, gaveUpAt Stop) {
 	return follow(l.start, 0, frame, check, actor, hand, new(*ir.Node))
 }
 
-// giveUp ends light code, which has no machine to invoke anything on.
-var giveUp = &step{op: invoke}
+// Stop is where light code gave up, or nil.
+type Stop *step
+
+// Both of these end light code, which has no machine to invoke anything on. The second stands for
+// a mistake, which is rare.
+var giveUp, failing = &step{op: invoke}, &step{op: invoke}
 
 // lightLine is what is known of a light line while it is compiled.
 type lightLine struct {
@@ -62,10 +65,34 @@ func Lightened(fn *ir.Func, limits *budget.Limits, recast Recast) *Light {
 	}
 	// Light code counts nothing, so the limits must be past all that it could do.
 	const most = 4 * dice.HandSize
-	if c.invokes || c.slots > LightSlots || min(limits.Dice, limits.Sides, limits.ListItems, limits.Steps/size) < most {
+	if c.slots > LightSlots || min(limits.Dice, limits.Sides, limits.ListItems, limits.Steps/size) < most {
+		return nil
+	}
+	// To give up wastes about as much time as to finish saves.
+	if chanceToFinish(start, map[*step]float64{nil: 1, failing: 1}) < 0.6 {
 		return nil
 	}
 	return &Light{start, c.slots}
+}
+
+// chanceToFinish guesses how often steps come to their end with no closure called.
+func chanceToFinish(s *step, known map[*step]float64) float64 {
+	chance, seen := known[s]
+	if seen || s.op == invoke {
+		return chance
+	}
+	switch {
+	case s.op == pickRow:
+		for _, row := range s.rows {
+			chance += chanceToFinish(row, known) / float64(len(s.rows))
+		}
+	case s.width == 0: // one number passes the test
+		chance = 0.1*chanceToFinish(s.next, known) + 0.9*chanceToFinish(s.otherwise, known)
+	default:
+		chance = (chanceToFinish(s.next, known) + chanceToFinish(s.otherwise, known)) / 2
+	}
+	known[s] = chance
+	return chance
 }
 
 // lightCheck links all the parts of a tailored check, and adds their size.
@@ -80,20 +107,17 @@ func (c *compiler) lightCheck(call *ir.Node, size *int) *step {
 	natural := setup[slices.IndexFunc(setup, func(line ir.Line) bool { return line.Kind == ir.RollLine })].Value
 	c.light.shape, c.light.inHand, *size = check.Shape, natural, *size+checkSize
 	if natural.Op == ir.Local && !slices.ContainsFunc(setup, func(line ir.Line) bool { return line.Kind == ir.LetLine && c.light.holds(line.Slot) }) {
-		return c.heavy() // the roll is an argument of the line
+		return giveUp // the roll is an argument of the line
 	}
 	start := inOrder(setup, c.quietLine, c.decide(check, c.quietLine, inOrder(check.Report, c.quietLine, nil)))
 	if c.light.counted && slices.ContainsFunc(callee.Situational, func(label ir.Label) bool { return !label.Written }) {
-		return c.heavy() // which is a mistake, if the roll does count successes
+		return giveUp // which is a mistake, if the roll does count successes
 	}
 	if settling := c.light.settling; !c.light.extras {
 		*settling = *settling.next
 	}
 	return start
 }
-
-// heavy stands for work that light code cannot do.
-func (c *compiler) heavy() *step { return c.invoking(nil, toEnd) }
 
 // holds reports whether the hand is for the roll in a slot.
 func (l *lightLine) holds(slot int) bool {
@@ -107,12 +131,6 @@ func (l *lightLine) offer(let *ir.Node) {
 	}
 }
 
-// succeeded is that field of the check.
-func (l *lightLine) succeeded() *ir.Node {
-	detail := &ir.Detail{Whole: stdlib.Succeeds(l.shape.Outcomes.Enum)}
-	return ir.New(ir.Apply, value.FlagType, noSpan, detail, self(value.OutcomeField))
-}
-
 func (c *compiler) lightRollLine(n *ir.Node, next *step) *step {
 	if c.light.settling = (&step{op: settle, exit: to(next)}); n.Op == ir.Local {
 		return c.light.settling
@@ -120,54 +138,24 @@ func (c *compiler) lightRollLine(n *ir.Node, next *step) *step {
 	return c.dealt(n, c.light.settling)
 }
 
-// lightInto is into for a failure, and for the operations on dice and rolls.
-func (c *compiler) lightInto(n *ir.Node, e exit) *step {
-	of := n.Args[0]
+// lightInto is into for what light code does in its own way.
+func (c *compiler) lightInto(n *ir.Node, e exit) (start *step, own bool) {
 	switch {
+	case c.light == nil:
 	case n.Op == ir.Fail:
-		return giveUp
+		return failing, true
 	case n.Op == ir.Ask:
-		return c.handed(of, c.lightQuestion(n, e))
-	case of.Type.Kind == value.Roll:
-		return c.handed(of, &step{op: askTotal, exit: e})
-	case isSeveral(of):
-		return c.into(totalOf(n, apart(of)), e)
-	}
-	return c.drawn(of, false, e)
-}
-
-// handed sees that a roll is the one in the hand.
-func (c *compiler) handed(roll *ir.Node, next *step) *step {
-	switch {
-	case isNatural(roll) || roll.Op == ir.Local && c.light.holds(roll.Slot):
-		return next
-	case c.light.inHand != nil || roll.Op == ir.Local:
-		return c.heavy()
-	}
-	c.light.inHand = roll
-	return c.dealt(roll, next)
-}
-
-func (c *compiler) lightQuestion(n *ir.Node, e exit) *step {
-	switch n.Question.Measure {
-	case dice.Size:
-		return &step{op: askSize, exit: e}
-	case dice.Matches:
-		return &step{op: askMatches, exit: e}
-	case dice.FaceSum:
-		return &step{op: askEnd, flag: n.Question.Lowest, exit: e}
-	}
-	count := &step{op: askCount, exit: e}
-	switch faces := n.Args[1]; {
-	case faces.Op == ir.Const && faces.Value.FaceSet().List == nil:
-		count.a, count.b = operand{fromConstant, faces.Value.FaceSet().Low}, operand{fromConstant, faces.Value.FaceSet().High}
-		return count
-	case faces.Role == ir.FaceRange:
-		start := c.operate(count, faces.Args...)
-		if len(faces.Args) == 1 {
-			count.b = count.a
+		return c.handed(n.Args[0], c.question(n, e)), true
+	case n.Op == ir.Total:
+		return c.lightTotal(n, e), true
+	case isSelf(n, value.SucceededField):
+		succeeds := stdlib.Succeeds(c.light.shape.Outcomes.Enum)
+		return &step{op: compute, whole: succeeds, a: operand{fromCheck, value.OutcomeField}, exit: e}, true
+	case n.Op == ir.Field && !n.Stored && n.Args[0].Op == ir.Const && n.Args[1].Op == ir.Const:
+		named := c.light.recast.of(n.Args[0].Value.Character())
+		if field := named.Field(int(n.Args[1].Value.N)); field != nil && field.Ref == nil {
+			return e.giving(field.N), true
 		}
-		return start
 	}
-	return c.heavy()
+	return nil, false
 }

@@ -150,5 +150,5 @@ func (c *compiler) among(n *ir.Node, e exit) *step {
 			return &step{op: amongField, index: field, a: leaf, slow: e.calling(general), exit: e}
 		}
 	}
-	return c.invoking(general, e)
+	return e.calling(general)
 }

@@ -2,20 +2,10 @@ package run
 
 import (
 	"math"
-	"slices"
 
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/value"
 )
-
-// isWhole reports whether a value of the type is just its N.
-func isWhole(t *value.Type) bool {
-	switch t.Kind {
-	case value.Number, value.Flag, value.Outcome, value.Choice, value.Rung:
-		return true
-	}
-	return false
-}
 
 // number compiles a node to steps that end with the N of its value.
 func (c *compiler) number(n *ir.Node) *step { return c.into(n, toEnd) }
@@ -23,7 +13,7 @@ func (c *compiler) number(n *ir.Node) *step { return c.into(n, toEnd) }
 // into compiles a node to steps that leave by an exit with the N of its value.
 func (c *compiler) into(n *ir.Node, e exit) *step {
 	if c.summarised(n) {
-		return c.invoking(unboxed(c.value(n)), e)
+		return e.calling(unboxed(c.value(n)))
 	}
 	return c.bareInto(n, e, false)
 }
@@ -41,8 +31,8 @@ func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 	if forks(n) {
 		return c.fork(n, func(end *ir.Node) *step { return c.into(end, e) })
 	}
-	if c.light != nil && (n.Op == ir.Total || n.Op == ir.Ask || n.Op == ir.Fail) {
-		return c.lightInto(n, e)
+	if s, own := c.lightInto(n, e); own {
+		return s
 	}
 	enumerated := c.mode != forRoll && n.Rolls
 	switch n.Op {
@@ -52,26 +42,22 @@ func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 		return c.compare(n, e.giving(1), e.giving(0))
 	case ir.Add, ir.Sub, ir.Mul:
 		if enumerated && n.Op != ir.Mul {
-			return c.invoking(c.convolve(n, last), e)
+			return e.calling(c.convolve(n, last))
 		}
 		return c.operate(&step{op: arithmetic[n.Op], node: n, exit: e}, n.Args...)
 	case ir.Fold:
 		if list := n.Args[0]; list.Op == ir.List && len(list.Args) == 2 && !enumerated {
 			return c.operate(&step{op: compute, whole: n.Fold.Step, node: n, exit: e}, list.Args...)
 		}
-		return c.invoking(c.fold(n, last), e)
+		return e.calling(c.fold(n, last))
 	case ir.Switch:
 		return c.into(n.Args[0], to(&step{op: lookUp, node: n, table: n.Table, exit: e}))
 	case ir.Total:
-		return c.invoking(c.total(n, last), e)
+		return e.calling(c.total(n, last))
 	case ir.Ask:
-		return c.invoking(c.ask(n), e)
+		return e.calling(c.ask(n))
 	case ir.Field:
 		return c.numberField(n, e)
-	case ir.Self:
-		if c.light != nil && n.Slot == value.SucceededField {
-			return c.into(c.light.succeeded(), e)
-		}
 	case ir.Apply:
 		switch {
 		case n.Whole != nil:
@@ -82,13 +68,7 @@ func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 			return c.into(n.Args[0], testing(spanFrom(n.Args[1].Value.N, n.Args[2].Value.N), e.giving(1), e.giving(0)))
 		}
 	}
-	return c.invoking(unboxed(c.bare(n, last)), e)
-}
-
-// invoking returns a step that calls a closure, which needs a machine.
-func (c *compiler) invoking(fn intFn, e exit) *step {
-	c.invokes = true
-	return e.calling(fn)
+	return e.calling(unboxed(c.bare(n, last)))
 }
 
 func unboxed(fn valueFn) intFn { return func(m *Machine) int64 { return fn(m).N } }
@@ -104,7 +84,7 @@ func boxed(s *step) valueFn {
 func (c *compiler) compare(n *ir.Node, then, otherwise *step) *step {
 	if a, b := n.Args[0], n.Args[1]; c.mode != forRoll && a.Rolls && b.Rolls && a.Type.Kind == value.Number {
 		// One convolution takes the place of every pair of results.
-		n = n.With(ir.New(ir.Sub, a.Type, n.Span, nil, a, b), ir.Constant(a.Type, n.Span, value.Value{}))
+		n = n.With(ir.New(ir.Sub, a.Type, n.Span, nil, a, b), number(0))
 	}
 	if holds, ok := spanOfCompare(n); ok {
 		return c.into(n.Args[0], testing(holds, then, otherwise))
@@ -119,64 +99,4 @@ func spanOfCompare(n *ir.Node) (holds span, ok bool) {
 	}
 	edge := n.Args[1].Value.N
 	return spanOf(n.Operator, edge), edge > math.MinInt64 && edge < math.MaxInt64
-}
-
-// leaf returns the operand for a node that can be read in place.
-func (c *compiler) leaf(n *ir.Node) (leaf operand, ok bool) {
-	switch {
-	case n.Op == ir.Const:
-		return operand{fromConstant, n.Value.N}, true
-	case n.Op == ir.Local:
-		if c.light != nil {
-			c.light.read[n.Slot] = true
-		}
-		return operand{fromFrame, int64(n.Slot)}, true
-	case n.Op == ir.Total && isNatural(n.Args[0]):
-		return operand{fromCheck, value.RollField}, c.mode == forRoll
-	case n.Op == ir.Self:
-		tallied := n.Slot == value.TotalField || n.Slot == value.MarginField
-		return operand{fromCheck, int64(n.Slot)}, n.Slot < value.SucceededField && (c.mode == forRoll || !tallied)
-	}
-	return operand{}, false
-}
-
-// operate gives a step its one or two operands, and returns where to start.
-func (c *compiler) operate(s *step, nodes ...*ir.Node) *step {
-	var found [2]operand
-	start := c.operands(nodes, found[:], s)
-	s.a, s.b = found[0], found[1]
-	return start
-}
-
-// operands compiles nodes from left to right, and says where next will find each. Of those that must
-// be worked out, the last is held, and the others wait in spare slots.
-func (c *compiler) operands(nodes []*ir.Node, found []operand, next *step) *step {
-	var worked []int
-	for i, n := range nodes {
-		leaf, ok := c.leaf(n)
-		if found[i] = leaf; !ok {
-			worked = append(worked, i)
-		}
-	}
-	waiting := c.waiting
-	for before, i := range slices.Backward(worked) {
-		// While this one is worked out, those before it wait.
-		c.waiting = waiting + before
-		e := to(next)
-		if found[i] = (operand{}); before < len(worked)-1 {
-			slot := c.spare(c.waiting)
-			found[i], e = operand{fromFrame, int64(slot)}, e.putting(intoFrame, slot)
-		}
-		next = c.into(nodes[i], e)
-	}
-	c.waiting = waiting
-	return next
-}
-
-// spare returns the slot for a number that waits while so many others do.
-func (c *compiler) spare(others int) int {
-	for len(c.spares) <= others {
-		c.spares = append(c.spares, c.newLocal(value.NumberType).Slot)
-	}
-	return c.spares[others]
 }

@@ -19,8 +19,8 @@ func startReport(record *value.Record, caller *frame) {
 
 // explainedLine compiles a line that reports what it did, and tells the trace that it drew its dice.
 func (c *compiler) explainedLine(line ir.Line, next *step) *step {
-	guarded := c.branch(line.When, c.reporting(line, c.action(line, nil)), nil)
-	return c.doing(func(m *Machine) {
+	guarded := c.branch(line.When, reporting(line, c.action(line, nil)), nil)
+	return doing(func(m *Machine) {
 		first := len(m.Trace.Throws)
 		if m.follow(guarded); len(m.Trace.Throws) > first {
 			m.Trace.Within(first, value.Role{Report: m.check.Report, Modifier: -1, Name: line.Name})
@@ -29,17 +29,17 @@ func (c *compiler) explainedLine(line ir.Line, next *step) *step {
 }
 
 // reporting wraps a line's action so that its modifier or its note goes in the report.
-func (c *compiler) reporting(line ir.Line, action *step) *step {
+func reporting(line ir.Line, action *step) *step {
 	switch line.Kind {
 	case ir.AddLine:
-		return c.doing(func(m *Machine) {
+		return doing(func(m *Machine) {
 			check := m.check
 			before, first := check.Numbers[value.ModifierField], len(m.Trace.Throws)
 			m.follow(action)
 			m.reportModifier(check, line.Name, whole.Sub(check.Numbers[value.ModifierField], before), first)
 		}, nil)
 	case ir.SayLine:
-		return c.doing(func(m *Machine) {
+		return doing(func(m *Machine) {
 			m.follow(action)
 			m.check.Report.Notes = append(m.check.Report.Notes, string(m.text))
 		}, nil)

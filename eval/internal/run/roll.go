@@ -9,9 +9,6 @@ import (
 
 type rollFn func(m *Machine) *dice.Roll
 
-// isNatural reports whether a node is the natural roll of the check that is under way.
-func isNatural(n *ir.Node) bool { return isSelf(n, value.RollField) }
-
 func (c *compiler) roll(n *ir.Node) rollFn {
 	switch {
 	case isNatural(n):

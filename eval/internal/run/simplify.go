@@ -93,56 +93,23 @@ func (s *simplifier) node(n *ir.Node, env bindings) *ir.Node {
 		args[i] = s.node(arg, env)
 		constant = constant && args[i].Op == ir.Const
 	}
-	if n.Op == ir.Call && s.inlines(n) {
+	switch {
+	case n.Op == ir.Call && s.inlines(n):
 		return s.inline(n.Callee, args)
-	}
-	if n.Op == ir.Not && args[0].Op == ir.Compare {
+	case n.Op == ir.Not && args[0].Op == ir.Compare:
 		return ir.New(ir.Compare, n.Type, n.Span, &ir.Detail{Operator: opposites[args[0].Operator]}, args[0].Args...)
-	}
-	if n.Op == ir.Compare && s.byMargin && isSelf(args[0], value.TotalField) && isSelf(args[1], value.TargetField) {
-		return n.With(self(value.MarginField), ir.Constant(value.NumberType, n.Span, value.Value{}))
-	}
-	if n.Op == ir.Total && s.mode == forRoll {
+	case n.Op == ir.Compare && s.byMargin && isSelf(args[0], value.TotalField) && isSelf(args[1], value.TargetField):
+		return n.With(self(value.MarginField), number(0))
+	case n.Op == ir.Total && s.mode == forRoll:
 		return totalOf(n, args[0])
+	case n.Op == ir.Switch && len(args) > 1 && args[0].Op == ir.Const && n.Table.Indexed(args[0].Value.N) >= 0:
+		return args[1+n.Table.Indexed(args[0].Value.N)]
 	}
-	n = n.With(args...)
-	if constant && foldable(n) {
+	if n = n.With(args...); constant && foldable(n) {
 		return fold(n)
 	}
 	return n
 }
-
-// totalOf returns a Total of some dice or a roll, as arithmetic on its parts where it has any.
-func totalOf(total, of *ir.Node) *ir.Node {
-	switch {
-	case forks(of):
-		args := slices.Clone(of.Args)
-		for i := 1; i < len(args); i++ {
-			args[i] = totalOf(total, args[i])
-		}
-		return ir.New(of.Op, total.Type, of.Span, of.Detail, args...).At(of.Slot)
-	case of.Op == ir.Roll:
-		return totalOf(total, of.Args[0])
-	case of.Role == ir.Wrapped:
-		return of.Args[0]
-	case addsInOrder(of):
-		op := ir.Add
-		if subtracts(of) {
-			op = ir.Sub
-		}
-		return ir.New(op, total.Type, of.Span, nil, totalOf(total, of.Args[0]), totalOf(total, of.Args[1]))
-	case of.Op == ir.Const && of.Type.Kind == value.Roll:
-		return ir.Constant(total.Type, of.Span, value.Value{N: of.Value.Roll().Total()})
-	}
-	return total.With(of)
-}
-
-// addsInOrder reports whether a node is a sum of rolls or dice whose first part is all drawn before its second.
-func addsInOrder(n *ir.Node) bool {
-	return n.Role == ir.Sum && (n.Type.Kind == value.Roll || !n.Args[1].Rolls)
-}
-
-func subtracts(sum *ir.Node) bool { return sum.Args[2].Value.N != 0 }
 
 var opposites = map[lang.Operator]lang.Operator{
 	lang.Equal: lang.NotEqual, lang.NotEqual: lang.Equal, lang.Less: lang.GreaterEqual,

@@ -4,6 +4,7 @@ import (
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/fault"
 	"github.com/houserule-lang/houserule/internal/value"
+	"github.com/houserule-lang/houserule/internal/whole"
 	"github.com/houserule-lang/houserule/lang"
 	"github.com/houserule-lang/houserule/stdlib"
 )
@@ -75,6 +76,11 @@ func (c *checker) plainList(n *ir.Node) *ir.Node {
 func (c *checker) order(op lang.Operator, x, y *ir.Node, at lang.Span) *ir.Node {
 	if x.Type.Kind != value.Fraction && y.Type.Kind != value.Fraction {
 		return c.compare(op, c.coerce(x, value.NumberType), c.coerce(y, value.NumberType), at)
+	}
+	if x.Type.Kind != value.Fraction && y.Role == ir.Quotient && y.Args[1].Op == ir.Const && y.Args[1].Value.N > 0 &&
+		(op == lang.LessEqual || op == lang.Greater) {
+		// As in roll <= skill / 5, where rounding down changes nothing and needs no fraction.
+		return c.compare(op, c.coerce(x, value.NumberType), c.compute(whole.FloorDiv, value.NumberType, y.Span, y.Args...), at)
 	}
 	t := value.FractionType
 	if x, y = c.coerce(x, t), c.coerce(y, t); op == lang.Equal {
