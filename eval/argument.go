@@ -32,6 +32,22 @@ func (p *Program) sheetOf(actor *Character) *value.Character {
 	return actor.sheet
 }
 
+// bindPlain is bind for arguments that are just what the parameters ask for. It is apart so that Go
+// can inline it, and reports whether they were.
+func (p *Program) bindPlain(frame []value.Value, args []Value) bool {
+	params := p.fn.Params
+	if len(args) != len(params) {
+		return false
+	}
+	for i := range args {
+		if args[i].t != params[i].Type || args[i].core != nil {
+			return false
+		}
+		frame[i] = args[i].v
+	}
+	return true
+}
+
 // bind puts the arguments in the first slots of a frame.
 func (p *Program) bind(frame []value.Value, args []Value) {
 	params := p.fn.Params
@@ -39,15 +55,11 @@ func (p *Program) bind(frame []value.Value, args []Value) {
 		panic(fault.New("this line takes %s, and was given %d", fault.Plural(len(params), "argument"), len(args)).ByCaller())
 	}
 	for i := range args {
-		if arg := &args[i]; arg.t == params[i].Type && arg.core == nil {
-			frame[i] = arg.v
-		} else {
-			frame[i] = p.converted(*arg, &params[i])
-		}
+		frame[i] = p.converted(args[i], &params[i])
 	}
 }
 
-// converted is the argument for a value that is not plainly of the parameter's very type.
+// converted returns a value as the argument for a parameter.
 func (p *Program) converted(arg Value, param *ir.Param) value.Value {
 	t := param.Type
 	if arg.t == value.TextType && t.Enum != nil && !t.Narrow() {

@@ -14,20 +14,20 @@ import (
 type Result struct {
 	// Outcome is the name of a check's outcome, or the value of a line that gives text or a name.
 	Outcome string
-	// Succeeded is whether a check's outcome counts as success, or the value of a flag.
-	Succeeded bool
 	// Total is a check's total, or the value of a line that gives a whole number. For a line that can
 	// give 7/2, a list or a row, use [Result.Value].
 	Total int64
 	// Roll is a check's natural roll. Target and Margin are 0 when it has no target.
 	Roll, Modifier, Target, Margin int64
+	// Succeeded is whether a check's outcome counts as success, or the value of a flag.
+	Succeeded bool
 
-	program *Program
-	actor   *value.Character
-	args    [4]value.Value
-	// tape holds the face of each die.
-	tape     [dice.HandSize]byte
+	// These bring it to 192 bytes, the most that Go clears and copies without a loop.
 	tapeSize uint8
+	tape     [dice.HandSize]byte // the face of each die
+	program  *Program
+	actor    *value.Character
+	args     [3]value.Value
 	overflow *overflow
 }
 

@@ -19,14 +19,15 @@ func (p *Program) Roll(ctx context.Context, actor *Character, args ...Value) (re
 
 // rollInto tries light code first, and a machine if that gives up.
 func (p *Program) rollInto(ctx context.Context, result *Result, actor *Character, args []Value) error {
-	var hand dice.Hand
-	if p.light != nil && ctx.Err() == nil {
-		if hand.Random = p.source.Random; p.rollLightly(result, actor, args, &hand) {
-			result.tape, result.tapeSize = hand.Tape, hand.Drawn
-			return nil
-		}
-		*result = Result{}
+	if p.light == nil || ctx.Err() != nil {
+		return p.rollOnMachine(ctx, result, actor, args, nil)
 	}
+	hand := dice.Hand{Random: p.source.Random}
+	if p.rollLightly(result, actor, args, &hand) {
+		result.tape, result.tapeSize = hand.Tape, hand.Drawn
+		return nil
+	}
+	*result = Result{}
 	return p.rollOnMachine(ctx, result, actor, args, &hand)
 }
 
@@ -42,7 +43,10 @@ func (p *Program) rollLightly(result *Result, actor *Character, args []Value, ha
 	if p.light.Slots > len(frame) {
 		frame = make([]value.Value, run.LightSlots)
 	}
-	if p.bind(frame, args); len(frame) > len(result.args) {
+	if !p.bindPlain(frame, args) {
+		p.bind(frame, args)
+	}
+	if len(frame) > len(result.args) {
 		result.keepArguments(frame[:len(args)])
 	}
 	var check value.Numbers
@@ -58,7 +62,7 @@ func (p *Program) rollLightly(result *Result, actor *Character, args []Value, ha
 	return true
 }
 
-// rollOnMachine rolls the line, starting with any dice that are in the hand.
+// rollOnMachine rolls the line, starting with the dice of the hand if there is one.
 func (p *Program) rollOnMachine(ctx context.Context, result *Result, actor *Character, args []Value, hand *dice.Hand) (err error) {
 	m := p.rules.machine()
 	finished := false
@@ -70,14 +74,16 @@ func (p *Program) rollOnMachine(ctx context.Context, result *Result, actor *Char
 		}
 		p.rules.release(m)
 	}()
-	if m.Start(ctx, nil, p.source); hand.Drawn > 0 {
+	if m.Start(ctx, nil, p.source); hand != nil {
 		m.Source = m.Resumed.From(hand)
 	}
 	m.Heed()
 	m.Actor = p.sheetOf(actor)
 	result.program, result.actor = p.unscripted, m.Actor
 	frame := m.Enter(p.code, len(p.fn.Params))
-	p.bind(frame, args)
+	if !p.bindPlain(frame, args) {
+		p.bind(frame, args)
+	}
 	result.keepArguments(frame)
 	result.summarise(p.fn.Result, p.evaluate(m))
 	result.keepTape(m.Tape)

@@ -8,7 +8,7 @@ import (
 )
 
 // HandSize is how many dice a [Hand] can draw.
-const HandSize = 39
+const HandSize = 38
 
 // Hand draws light dice, and keeps some as one roll. Unlike a [Roller] it needs no other memory,
 // and so can live on Go's stack. A method that returns false has met something that needs a Roller.
@@ -63,16 +63,55 @@ func (h *Hand) Keep(t *Term) (natural int64, ok bool) {
 	if !h.fits(t) {
 		return 0, false
 	}
-	h.size, h.hasDice = h.size+int64(t.Count), true
+	h.hasDice = true
 	for left := t.Count; left > 0; left-- {
-		index := h.Random.IntN(t.Die.Sides)
-		if h.kept |= 1 << (h.Drawn & 63); !h.taped(index, t) {
+		index, place := h.Random.IntN(t.Die.Sides), h.Drawn
+		if !h.taped(index, t) {
 			return 0, false
 		}
-		h.high, h.flippedLow = uint8(max(int(h.high), index)), uint8(max(int(h.flippedLow), index^math.MaxUint8))
+		h.keep(place, index)
 		h.natural += t.Score(int64(index) + 1)
 	}
 	return h.natural, true
+}
+
+func (h *Hand) keep(place uint8, index int) {
+	h.kept, h.size = h.kept|1<<(place&63), h.size+1
+	h.high, h.flippedLow = uint8(max(int(h.high), index)), uint8(max(int(h.flippedLow), index^math.MaxUint8))
+}
+
+// Selective reports whether the term would be light but for one suffix, which keeps or drops dice.
+func (t *Term) Selective() bool {
+	plain := *t
+	plain.Suffixes = nil
+	return len(t.Suffixes) == 1 && t.Suffixes[0].Selects() && plain.Light()
+}
+
+// Select is Keep for a Selective term or, unless it is to be kept, Total.
+func (h *Hand) Select(t *Term, keep bool) (n int64, ok bool) {
+	from := h.Drawn
+	if _, ok := h.Total(t); !ok {
+		return 0, false
+	}
+	left := uint64(1)<<h.Drawn - 1<<from
+	count, lowest := t.Suffixes[0].Selection(t.Count)
+	for range count {
+		// The best has the highest key, in which its face comes before its place.
+		var best int64
+		for dice := left; dice != 0; dice &= dice - 1 {
+			best = max(best, (LightSides+sign(lowest)*h.first(dice))<<8|int64(bits.TrailingZeros64(dice)))
+		}
+		place := uint8(best)
+		if left &^= 1 << place; keep {
+			h.keep(place, int(h.Tape[place]))
+		}
+		n += t.Score(int64(h.Tape[place]) + 1)
+	}
+	if keep {
+		h.natural, h.hasDice = h.natural+n, true
+		return h.natural, true
+	}
+	return n, true
 }
 
 // Add adds a number to the roll, or subtracts it. It takes none so large that their order could matter.

@@ -60,8 +60,6 @@ type Mark struct {
 	serial                                                        int32
 }
 
-var unused Mark
-
 // Mark returns a position to release back to.
 func (r *Roller) Mark() Mark {
 	return Mark{len(r.Tape), len(r.faces), r.rolls.Mark(), r.sums.Mark(), r.terms.Mark(),
@@ -81,11 +79,13 @@ func (r *Roller) Release(m *Mark) {
 
 // Clear takes back all dice and rolls.
 func (r *Roller) Clear() {
-	r.Tape, r.faces, r.serial = r.Tape[:0], r.faces[:0], 0
+	r.Tape, r.faces, r.serial, r.replacing = r.Tape[:0], r.faces[:0], 0, r.replacing[:0]
 	r.rolls.Release(0)
-	if r.terms.Mark()+r.sums.Mark() > 0 { // most evaluations make no dice of their own
-		r.Release(&unused)
-	}
+	r.sums.Release(0)
+	r.terms.Release(0)
+	r.termLists.Release(0)
+	r.suffixes.Release(0)
+	r.members.Release(0)
 }
 
 // Roll rolls d.

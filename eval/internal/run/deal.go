@@ -79,12 +79,16 @@ func (c *compiler) drawn(n *ir.Node, kept bool, e exit) *step {
 	if n.Op != ir.Const || n.Type.Kind != value.Dice || len(n.Value.Dice().Terms) != 1 {
 		return giveUp
 	}
-	switch t := n.Value.Dice().Terms[0]; {
+	t := n.Value.Dice().Terms[0]
+	c.light.counted = c.light.counted || kept && t.Counted
+	switch {
 	case t.Kind == dice.Attribute:
 		return &step{op: drawAttribute, index: int(t.N), flag: kept, exit: e}
-	case t.Light() && t.Count <= dice.HandSize:
-		c.light.counted = c.light.counted || kept && t.Counted
+	case t.Count > dice.HandSize:
+	case t.Light():
 		return &step{op: drawTerm, term: t, flag: kept, exit: e}
+	case t.Selective():
+		return &step{op: drawSelective, term: t, flag: kept, exit: e}
 	}
 	return giveUp
 }

@@ -119,6 +119,13 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 			}
 			held, s = 0, s.next
 			continue
+		case drawSelective:
+			if held, ok = hand.Select(s.term, s.flag); !ok {
+				return 0, s
+			}
+			if s.flag {
+				check[value.RollField] = held
+			}
 		case addExtra:
 			if !hand.Add(s.a.read(held, frame, check), s.flag) {
 				return 0, s

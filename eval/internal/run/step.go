@@ -60,6 +60,7 @@ const (
 	drawTerm
 	drawAttribute
 	drawWritten // the node's term, made of parts
+	drawSelective
 	addExtra
 	settle // what was added to the natural roll
 	askTotal
