@@ -1,0 +1,163 @@
+package eval_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/houserule-lang/houserule/eval"
+)
+
+var threeNumbers = []eval.Parameter{eval.IntParam("x"), eval.IntParam("y"), eval.IntParam("z")}
+
+// told is all that a host can learn from a roll.
+func told(result eval.Result, err error) string {
+	if mistake := (*eval.Error)(nil); errors.As(err, &mistake) {
+		return "error: " + mistake.Message
+	}
+	return fmt.Sprintln(result.Outcome, result.Succeeded, result.Total, result.Roll, result.Modifier, result.Target, result.Margin, result.Value(), result.Explain())
+}
+
+// rollOnce rolls a line as a chat message, with lets in place of its arguments. No part of it is tailored or light.
+func rollOnce(t *testing.T, rules *eval.Rules, actor *eval.Character, line string, args []eval.Value) (eval.Result, error) {
+	t.Helper()
+	for i, name := range []string{"x", "y", "z"} {
+		var err error
+		rules, err = rules.Let(name, args[i])
+		require.NoError(t, err)
+	}
+	return rules.Roll(t.Context(), actor, line)
+}
+
+func TestACompiledLineRollsAsAChatLineDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	numbers := []int{0, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 10, 20, -1, 38, 39, 63, 128, 129, 100000, math.MaxInt}
+	light, answered := 0, 0
+	for seed := range uint64(700) {
+		source := houseRules + madeUp(random, "check", 4)
+		rules, err := loadBeside(t, source)
+		if err != nil {
+			continue
+		}
+		for range 4 {
+			line := madeUp(random, "line", 2)
+			program, err := rules.Compile(line, threeNumbers...)
+			if err != nil {
+				continue
+			}
+			if eval.IsLight(program) {
+				light++
+			}
+			for roll := range uint64(9) {
+				actor, args := rules.Characters()[roll%3], make([]eval.Value, 3)
+				for i := range args {
+					args[i] = eval.Int(numbers[random.IntN(len(numbers)/int(1+roll%2))])
+				}
+				what := fmt.Sprint(actor.Name(), ": ", line, " with ", args, " in\n", source[len(houseRules):])
+				dice, sameDice := newLoggedDice(seed+roll), newLoggedDice(seed+roll)
+				result, err := program.With(eval.Random(dice)).Roll(t.Context(), actor, args...)
+				want, wantErr := rollOnce(t, rules.With(eval.Random(sameDice)), actor, line, args)
+				if wantErr != nil { // which known arguments can bring to light sooner
+					require.Error(t, err, what)
+					continue
+				}
+				answered++
+				require.Equal(t, told(want, nil), told(result, err), what)
+				require.Equal(t, sameDice.String(), dice.String(), what)
+			}
+		}
+	}
+	assert.Greater(t, light, 800)
+	assert.Greater(t, answered, 8000)
+}
+
+func TestTheCommonLinesAreLight(t *testing.T) {
+	for source, lines := range map[string][]string{
+		onOSR:    {"INT vs n", "INT vs opposition(n)", "DEX + n + d4[blessing] vs Mertrand", "d20 + n vs 15", "4d6kh3", "(n)d10cs>=8f1"},
+		onFabula: {"DEX + INS vs n", "DEX + INS + 1[bond] vs hard", "attack(DEX + MIG, n) vs 10"},
+	} {
+		h := newHost(t, source)
+		for _, line := range lines {
+			assert.True(t, eval.IsLight(h.compile(line, eval.IntParam("n"))), line)
+		}
+	}
+}
+
+// Light code gives up part of the way through each of these, and the dice so far must stand.
+func TestALineThatOutgrowsLightCodeKeepsItsDice(t *testing.T) {
+	h := newHost(t, houseRules+`
+check retry vs tn { roll d6; target tn; again when roll == 1; success when total >= target; failure otherwise }`)
+	for line, want := range map[string]int64{
+		"+d6 + (x)d1":    1 + 50,
+		"Odd: +d6 + AGI": 1 + 2,
+		"retry vs 2":     2,
+		"if d6 == 1 then sum([d6, d6, x]) else 0": 2 + 3 + 50,
+	} {
+		program := h.compile(line, eval.IntParam("x"))
+		require.True(t, eval.IsLight(program), line)
+		result := h.must(program.With(eval.Random(new(risingDice))).Roll(t.Context(), nil, eval.Int(50)))
+		assert.Equal(t, want, result.Total, line)
+		assert.EqualValues(t, 1, result.Details().Dice[0].Face, line)
+	}
+}
+
+// risingDice gives a 1, then a 2, and so on, round each die.
+type risingDice int
+
+func (d *risingDice) IntN(n int) int {
+	*d++
+	return int(*d-1) % n
+}
+
+func TestAMistakeInLightCodeHasItsPlace(t *testing.T) {
+	h := newHost(t, "rule share(n) = floor(12 / n)\nrule twice(n) = n * 2")
+	for line, argument := range map[string]int{"+d6 + share(x)": 0, "+d6 + twice(x)": math.MaxInt} {
+		program := h.compile(line, eval.IntParam("x"))
+		require.True(t, eval.IsLight(program), line)
+		result, err := program.Roll(t.Context(), nil, eval.Int(argument))
+		var mistake *eval.Error
+		require.ErrorAs(t, err, &mistake, line)
+		assert.Equal(t, 17, mistake.Column, line)
+		assert.Zero(t, result, line)
+	}
+}
+
+// flakyDice is off the die once.
+type flakyDice struct{ failed bool }
+
+func (d *flakyDice) IntN(n int) int {
+	if d.failed {
+		return 0
+	}
+	d.failed = true
+	return n
+}
+
+func TestLightCodeHeedsTheHost(t *testing.T) {
+	program := newHost(t, "").compile("3d6")
+	require.True(t, eval.IsLight(program))
+
+	_, err := program.With(eval.Random(&flakyDice{})).Roll(t.Context(), nil)
+	assert.ErrorContains(t, err, "outside the range")
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = program.Roll(ctx, nil)
+	assert.ErrorIs(t, err, context.Canceled)
+
+	for line, limits := range map[string]eval.Limits{"3d6": {Dice: 2}, "d(x)": {Sides: 20}, "(x)d6": {Steps: 1}} {
+		rules, err := eval.Load(t.Context(), "", "", eval.Limit(limits))
+		require.NoError(t, err)
+		limited, err := rules.Compile(line, eval.IntParam("x"))
+		if err == nil {
+			_, err = limited.Roll(t.Context(), nil, eval.Int(30))
+		}
+		assert.ErrorContains(t, err, "limit", line)
+	}
+}
