@@ -52,6 +52,14 @@ func (tr *Trace) note(t, via *Term, negative bool) {
 	tr.Throws = append(tr.Throws, throw)
 }
 
+// Thrown returns how many throws there have been. A nil Trace has none.
+func (tr *Trace) Thrown() int {
+	if tr == nil {
+		return 0
+	}
+	return len(tr.Throws)
+}
+
 // Within says what the throws from first on were part of, unless they already say so.
 func (tr *Trace) Within(first int, within any) {
 	for i := first; i < len(tr.Throws); i++ {

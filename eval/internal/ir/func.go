@@ -63,7 +63,9 @@ type Line struct {
 	Value *Node
 	When  *Node // nil for always
 	Slot  int
-	Name  string // a label, or the name that is bound
+	// Written is Value as it was before the evaluator simplified it, for its place.
+	Written *Node
+	Name    string // a label, or the name that is bound
 }
 
 // SheetField is an attribute or another field of a character.

@@ -177,6 +177,7 @@ const Unlabelled = "modifier"
 // Label names a modifier.
 type Label struct {
 	Text string
+	Span lang.Span // of the modifier
 	// Written is set when the text is a label, and not just the modifier's source.
 	Written bool
 }

@@ -79,17 +79,15 @@ func (call *checkCall) addSituational(m *Machine, caller *frame) {
 		if record.Roll.Counted && !label.Written {
 			unclear := fault.New("this check counts successes, so this modifier could mean more dice or more successes").
 				Fix("for successes, give it a label, as in + 2[edge]; for dice, add them to the pool")
-			unclear.Span = call.node.Args[len(call.node.Args)-len(call.situational)+i].Span
+			unclear.Span = label.Span
 			panic(unclear)
 		}
-		if m.Trace == nil {
-			record.Numbers.Modify(m.follow(modifier))
-			continue
-		}
-		first := len(m.Trace.Throws)
+		first := m.Trace.Thrown()
 		amount := m.follow(modifier)
-		record.Numbers.Modify(amount)
-		m.reportModifier(record, label.Text, amount, first)
+		m.at = call.node
+		if record.Numbers.Modify(amount); m.Trace != nil {
+			m.reportModifier(record, label.Text, amount, first)
+		}
 	}
 	m.leave(&callee)
 }

@@ -45,23 +45,28 @@ func inOrder(lines []ir.Line, compile lineCompiler, next *step) *step {
 
 // decide compiles all from a check's caps to its outcome.
 func (c *compiler) decide(check *ir.Check, compile lineCompiler, next *step) *step {
+	// A total or a margin that is too large is laid at the roll line.
+	rolled := check.Setup[rollLineOf(check.Setup)].Written
 	tallied := func(next *step) *step {
 		if c.mode != forRoll {
 			return next
 		}
-		return &step{op: tally, flag: check.Shape.Under, a: operand{fromCheck, value.TargetField}, exit: past(next, operand{fromCheck, value.MarginField})}
+		e := past(next, operand{fromCheck, value.MarginField})
+		return &step{op: tally, flag: check.Shape.Under, a: operand{fromCheck, value.TargetField}, node: rolled, exit: e}
 	}
 	for _, stage := range slices.Backward(check.Stages) {
 		next = c.stage(stage, next)
 	}
 	if next = tallied(next); check.Shape.Under {
-		next = c.setting(value.TargetField, modifiedTarget, next)
+		modified := ir.New(ir.Add, value.NumberType, rolled.Span, nil, self(value.TargetField), self(value.ModifierField))
+		next = c.setting(value.TargetField, modified, next)
 	}
 	return inOrder(check.Caps, func(line ir.Line, next *step) *step { return tallied(compile(line, next)) }, next)
 }
 
-// modifiedTarget is what a roll-under check must meet.
-var modifiedTarget = ir.New(ir.Add, value.NumberType, noSpan, nil, self(value.TargetField), self(value.ModifierField))
+func rollLineOf(setup []ir.Line) int {
+	return slices.IndexFunc(setup, func(line ir.Line) bool { return line.Kind == ir.RollLine })
+}
 
 // stage compiles one layer's outcome lines. The first that matches ends the stage, and with no
 // match the outcome stays as the layers before left it.
@@ -99,7 +104,7 @@ func (c *compiler) action(line ir.Line, next *step) *step {
 	case ir.RollLine:
 		return c.rollLine(n, next)
 	case ir.AddLine:
-		return c.modifying(n, next)
+		return c.modifying(line, n, next)
 	case ir.TargetLine:
 		return c.setting(value.TargetField, n, next)
 	case ir.ShowLine:
@@ -122,8 +127,11 @@ func doing(work func(m *Machine), next *step) *step {
 	})
 }
 
-func (c *compiler) modifying(n *ir.Node, next *step) *step {
-	return c.into(n, to(next).putting(intoModifier, 0))
+// modifying compiles an add line, as the adding of an amount.
+func (c *compiler) modifying(line ir.Line, amount *ir.Node, next *step) *step {
+	e := to(next)
+	e.sink, e.line = intoModifier, line.Written
+	return c.into(amount, e)
 }
 
 // setting compiles the setting of one of the check's numbers.

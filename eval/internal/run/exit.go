@@ -3,6 +3,7 @@ package run
 import (
 	"math"
 
+	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/lang"
 )
 
@@ -10,7 +11,8 @@ import (
 // which saves a step. A number that has been tested is not read again.
 type exit struct {
 	sink  sink
-	place int32 // the slot or the field
+	place int32    // the slot or the field
+	line  *ir.Node // that is to blame if the modifier grows too large
 	span
 	next, otherwise *step
 }

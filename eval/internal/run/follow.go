@@ -97,6 +97,7 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 
 		case tally:
 			check[value.TargetField] = s.a.read(held, frame, check)
+			*at = s.node
 			check.Tally(s.flag)
 			held = check[value.MarginField]
 
@@ -156,6 +157,7 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 		if s.sink != nowhere {
 			switch s.sink {
 			case intoModifier:
+				*at = s.line
 				check.Modify(held)
 			case intoCheck:
 				check[s.place] = held

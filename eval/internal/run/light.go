@@ -104,7 +104,7 @@ func (c *compiler) lightCheck(call *ir.Node, size *int) *step {
 	for _, modifier := range call.Args[len(callee.Params):] {
 		setup = append(setup, ir.Line{Kind: ir.AddLine, Value: modifier})
 	}
-	natural := setup[slices.IndexFunc(setup, func(line ir.Line) bool { return line.Kind == ir.RollLine })].Value
+	natural := setup[rollLineOf(setup)].Value
 	c.light.shape, c.light.inHand, *size = check.Shape, natural, *size+checkSize
 	if natural.Op == ir.Local && !slices.ContainsFunc(setup, func(line ir.Line) bool { return line.Kind == ir.LetLine && c.light.holds(line.Slot) }) {
 		return giveUp // the roll is an argument of the line

@@ -21,9 +21,9 @@ func (c *compiler) quietLine(line ir.Line, next *step) *step {
 		return next
 	case line.Kind != ir.AddLine || line.When == nil:
 	case line.Value.Op == ir.Const:
-		return c.modifying(valueOr(line, number(0)), next)
+		return c.modifying(line, valueOr(line, number(0)), next)
 	case isNonZero(line.When, line.Value):
-		return c.modifying(line.Value, next)
+		return c.modifying(line, line.Value, next)
 	}
 	return c.branch(line.When, c.action(line, next), next)
 }

@@ -21,8 +21,8 @@ func startReport(record *value.Record, caller *frame) {
 func (c *compiler) explainedLine(line ir.Line, next *step) *step {
 	guarded := c.branch(line.When, reporting(line, c.action(line, nil)), nil)
 	return doing(func(m *Machine) {
-		first := len(m.Trace.Throws)
-		if m.follow(guarded); len(m.Trace.Throws) > first {
+		first := m.Trace.Thrown()
+		if m.follow(guarded); m.Trace.Thrown() > first {
 			m.Trace.Within(first, value.Role{Report: m.check.Report, Modifier: -1, Name: line.Name})
 		}
 	}, next)
@@ -34,7 +34,7 @@ func reporting(line ir.Line, action *step) *step {
 	case ir.AddLine:
 		return doing(func(m *Machine) {
 			check := m.check
-			before, first := check.Numbers[value.ModifierField], len(m.Trace.Throws)
+			before, first := check.Numbers[value.ModifierField], m.Trace.Thrown()
 			m.follow(action)
 			m.reportModifier(check, line.Name, whole.Sub(check.Numbers[value.ModifierField], before), first)
 		}, nil)
@@ -50,7 +50,7 @@ func reporting(line ir.Line, action *step) *step {
 // reportModifier lists a modifier, for which the dice from the first throw on were drawn.
 func (m *Machine) reportModifier(check *value.Record, label string, amount int64, firstThrow int) {
 	report := check.Report
-	if len(m.Trace.Throws) > firstThrow {
+	if m.Trace.Thrown() > firstThrow {
 		m.Trace.Within(firstThrow, value.Role{Report: report, Modifier: len(report.Modifiers)})
 	}
 	report.Modifiers = append(report.Modifiers, dice.Part{Label: label, Value: amount})

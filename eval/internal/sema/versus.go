@@ -313,7 +313,7 @@ func (c *checker) refuseAttribute(part checkedTerm, attribute string, site *call
 
 // situational checks a modifier that is written after a check's call.
 func (c *checker) situational(site *callSite, part checkedTerm) (*ir.Node, ir.Label) {
-	label := ir.Label{Text: part.label, Written: part.label != ""}
+	label := ir.Label{Text: part.label, Span: part.Place(), Written: part.label != ""}
 	if !label.Written {
 		label.Text = sourceLabel(part.Expr)
 	}
