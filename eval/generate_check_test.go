@@ -44,7 +44,7 @@ var checkForms = map[string][]string{
 	"c": {"==", "!=", "<", "<=", ">", ">="},
 	"t": {"d20", "d6", "2d6", "0d6", "d100", "d128", "d129", "AGI", "WIT", "5d10cs>=7f1", "4d6kh3", "2d20kl1", "3d4dh1", "3d6dl5", "4d8kh2cs>=5", "30d2",
 		"(x)d6", "2d(y)", "(x)d10cs>=(y)", "3d6cs<=(x)f(y)", "d6!", "2dF"},
-	"d": {"<t>", "<t>", "<t>", "<t> + <t>", "<t> - <t>", "<t> + <k>", "<t> + 2[edge] - 1[fog]", "<t> + x", "-d4 + <t>", "(if x > 2 then <t> else <t>)"},
+	"d": {"<t>", "<t>", "<t>", "<t> + <t>", "<t> - <t>", "<t> + <k>", "<t> + 2[edge] - 1[fog]", "<t> + x", "-d4 + <t>", "<t> - (<t> - <t>)", "(x)d4 - (<d>)", "(if x > 2 then <t> else <t>)"},
 	"r": {"<d>", "<d>", "<d>", "<d>", "purse()", "chest()", "<k>", "(if <b> then <d> else <k>)"},
 	"m": {"total", "margin", "target", "modifier", "(+roll)", "highest(roll)", "lowest(roll)", "matches(roll)", "count(faces(roll))", "count(roll, <k>)",
 		"count(roll, <n>..<n>)", "count(roll, [1, 3])", "gap(roll)", "(<m> + <n>)", "(<m> - <m>)"},

@@ -161,3 +161,14 @@ func TestLightCodeHeedsTheHost(t *testing.T) {
 		assert.ErrorContains(t, err, "limit", line)
 	}
 }
+
+func TestKeptDiceFindTheirAttributesInOtherRules(t *testing.T) {
+	first := newHost(t, "attributes dice { AGI; WIT }")
+	kept, err := first.Evaluate(t.Context(), "AGI + d1")
+	require.NoError(t, err)
+	second, err := newHost(t, "attributes dice { WIT; AGI }\ncharacter Ann { WIT: d1, AGI: 3d1 + 1 }").Let("pair", kept)
+	require.NoError(t, err)
+	result, err := second.Roll(t.Context(), nil, "Ann: pair")
+	require.NoError(t, err)
+	assert.EqualValues(t, 5, result.Total)
+}

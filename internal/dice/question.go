@@ -59,8 +59,11 @@ type Question struct {
 	Among *FaceSet
 }
 
-// ScoreOf asks for the value of the dice, and SizeOf how many there are.
-var ScoreOf, SizeOf = &Question{Measure: Score}, &Question{Measure: Size}
+// The questions of the dice's value, and of how many there are.
+var (
+	ScoreOf = &Question{Measure: Score}
+	SizeOf  = &Question{Measure: Size}
+)
 
 // Weigh returns what one die adds to the answer.
 func (q *Question) Weigh(t *Term, face int64) int64 {

@@ -27,6 +27,9 @@ func (c *compiler) dealt(n *ir.Node, next *step) *step {
 	case n.Role == ir.Wrapped || isBareNumber(n):
 		return extra(total(n), false)
 	case addsInOrder(n) && subtracts(n):
+		if n.Type.Kind == value.Dice && mayTakeAway(n.Args[1]) {
+			return giveUp // since dice that are subtracted twice are a part of the roll
+		}
 		return c.dealt(n.Args[0], extra(total(n.Args[1]), true))
 	case addsInOrder(n):
 		return c.dealt(n.Args[0], c.dealt(n.Args[1], next))
@@ -34,6 +37,14 @@ func (c *compiler) dealt(n *ir.Node, next *step) *step {
 		return c.dealt(apart(n), next)
 	}
 	return c.drawn(n, true, to(next))
+}
+
+// mayTakeAway reports whether some dice might have a term that is subtracted.
+func mayTakeAway(n *ir.Node) bool {
+	if n.Op == ir.Const {
+		return slices.ContainsFunc(n.Value.Dice().Terms, func(t *dice.Term) bool { return t.Negative })
+	}
+	return n.Term == nil && n.Role != ir.Wrapped
 }
 
 // isSeveral reports whether a node is constant dice that are more or less than one term to draw.
