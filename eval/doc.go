@@ -7,7 +7,7 @@
 //	fmt.Println(result.Explain())
 //
 // A line that is rolled often can be compiled once, with [Rules.Compile]. Rolling it then
-// allocates nothing, unless it builds text, draws some forty dice or more, or has three arguments.
+// allocates nothing, unless it builds text, draws more than 38 dice, or has more than three arguments.
 //
 // [Rules], [Character], [Program], [Result] and [Value] never change, and are safe to share
 // between goroutines. [Limits] are always on, and no file is read unless [Files] allows it, so the

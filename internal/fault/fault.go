@@ -1,6 +1,6 @@
 // Package fault carries a mistake found while evaluating up to whoever started the evaluation.
 //
-// Evaluation is closures that return bare numbers, so a fault travels as a panic. Every entry
+// Compiled code returns bare numbers, so a fault travels as a panic. Every entry
 // point recovers it; none reaches a host.
 package fault
 

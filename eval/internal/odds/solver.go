@@ -1,4 +1,4 @@
-// Package odds finds exact odds by running the evaluator's closures over every way that the dice
+// Package odds finds exact odds by running the evaluator's code over every way that the dice
 // can fall, stepping through the choices like an odometer.
 //
 // That alone is right, and is the oracle for three shortcuts. A part of the rules that rolls is

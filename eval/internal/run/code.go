@@ -2,7 +2,6 @@ package run
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/fault"
@@ -10,7 +9,7 @@ import (
 	"github.com/houserule-lang/houserule/lang"
 )
 
-// The typed closures. Whole numbers, names and flags stay unboxed.
+// The closures. Whole numbers, names and flags stay unboxed.
 type (
 	intFn   func(m *Machine) int64
 	valueFn func(m *Machine) value.Value
@@ -32,7 +31,7 @@ type Code struct {
 // Site returns the whole function as something to enumerate. The code must come from [ForOdds].
 func (c *Code) Site() *Site { return c.site }
 
-// mode says what code is compiled for. The closures are the same, but for the odds each part that
+// mode says what code is compiled for. It is the same code, but for the odds each part that
 // rolls is wrapped so that it can be summarised.
 type mode uint8
 
@@ -74,7 +73,7 @@ func Scripted(fn *ir.Func, faces []*lang.Number) *ir.Func {
 	return &ir.Func{Name: fn.Name, Params: fn.Params, Slots: fn.Slots, Result: fn.Result, Body: body}
 }
 
-// A compiler makes the closures of one function.
+// A compiler makes the steps and closures of one function.
 type compiler struct {
 	simplifier
 	uses map[*ir.Node][]input
@@ -122,8 +121,3 @@ func compile(fn *ir.Func, c *compiler) *Code {
 
 // cost turns the size of some code into the steps that one pass through it is charged.
 func cost(size int) int { return 1 + size/8 }
-
-var (
-	noSpan  lang.Span
-	folders = sync.Pool{New: func() any { return NewMachine(&foldLimits, nil) }}
-)

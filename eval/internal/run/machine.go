@@ -1,7 +1,8 @@
-// Package run is the evaluator. It turns the typed tree into closures over a [Machine].
+// Package run is the evaluator. It turns the typed tree into steps, for whole numbers and branches,
+// and closures over a [Machine] for the rest.
 //
 // There is one evaluator: a roll samples the machine's source of dice, and the odds run the same
-// closures over every way that the dice can fall.
+// code over every way that the dice can fall.
 package run
 
 import (

@@ -3,9 +3,12 @@ package run
 import (
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/value"
+	"github.com/houserule-lang/houserule/lang"
 )
 
 // Small nodes that the compiler makes for itself, and tests of what a node is.
+
+var noSpan lang.Span
 
 func number(n int64) *ir.Node { return ir.Constant(value.NumberType, noSpan, value.Value{N: n}) }
 

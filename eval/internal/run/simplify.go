@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/houserule-lang/houserule/eval/internal/ir"
 	"github.com/houserule-lang/houserule/internal/budget"
@@ -227,7 +228,10 @@ func foldable(n *ir.Node) bool {
 // language usable. What does not fold is tried again at each roll, under the real ones.
 var foldLimits = budget.Limits{Steps: foldSteps, Sides: 1, TextBytes: 64, ListItems: 24}
 
-var foldRollsNothing = &Refusal{}
+var (
+	foldRollsNothing = &Refusal{}
+	folders          = sync.Pool{New: func() any { return NewMachine(&foldLimits, nil) }}
+)
 
 func fold(n *ir.Node) *ir.Node {
 	m := folders.Get().(*Machine)
