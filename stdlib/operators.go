@@ -25,9 +25,13 @@ func AttributeAsDice(attributes *value.Enum) Func {
 		if owner, pinned := attribute.Ref.(*value.Character); pinned {
 			return e.Sheets.Read(owner, int(attribute.N))
 		}
-		name := attributes.Members[attribute.N].Name
-		return value.Of(e.Alone(e.NewTerm(&dice.Term{Kind: dice.Attribute, N: attribute.N, Name: name})))
+		return value.Of(e.Alone(e.NewTerm(AttributeTerm(attributes, attribute.N))))
 	}
+}
+
+// AttributeTerm returns the term that stands for an attribute of whoever is acting.
+func AttributeTerm(attributes *value.Enum, place int64) *dice.Term {
+	return &dice.Term{Kind: dice.Attribute, N: place, Name: attributes.Members[place].Name}
 }
 
 // RungValue converts a rung to its number.

@@ -134,6 +134,7 @@ func (c *checker) arguments(site *callSite) (nodes []*ir.Node, params []int, ok 
 	if site.versus != nil {
 		all = append(slices.Clip(all), *site.versus)
 	}
+	nodes, params = make([]*ir.Node, 0, len(all)+len(site.situational)), make([]int, 0, len(all))
 	for i := range all {
 		arg := &all[i]
 		place := c.parameterFor(site, arg, i, params)

@@ -2,6 +2,7 @@ package sema
 
 import (
 	"github.com/houserule-lang/houserule/eval/internal/ir"
+	"github.com/houserule-lang/houserule/internal/dice"
 	"github.com/houserule-lang/houserule/internal/value"
 	"github.com/houserule-lang/houserule/lang"
 	"github.com/houserule-lang/houserule/stdlib"
@@ -96,6 +97,9 @@ func (c *checker) coerce(n *ir.Node, t *value.Type) *ir.Node {
 	case value.FaceSet:
 		return c.toFaces(n)
 	case value.Dice:
+		if n.Type.IsDie() && n.Op == ir.Const && n.Value.Ref == nil { // on most chat lines, so made directly
+			return ir.Constant(t, n.Span, value.Of(dice.Of(stdlib.AttributeTerm(n.Type.Enum, n.Value.N))))
+		}
 		if n.Type.IsDie() {
 			return c.now(c.apply(stdlib.AttributeAsDice(n.Type.Enum), t, n.Span, n))
 		}

@@ -140,10 +140,14 @@ func (c *checker) against(e lang.Expr) *ir.Node {
 
 // usableDefaults returns the default checks that have something on each side of vs.
 func (c *checker) usableDefaults() []*Symbol {
-	return slices.DeleteFunc(slices.Clone(c.defaults), func(s *Symbol) bool {
+	unusable := func(s *Symbol) bool {
 		c.signature(s)
 		return s.Func == nil || s.versus < 1
-	})
+	}
+	if !slices.ContainsFunc(c.defaults, unusable) {
+		return c.defaults
+	}
+	return slices.DeleteFunc(slices.Clone(c.defaults), unusable)
 }
 
 // versusHint returns the type that settles a shared name after vs.
