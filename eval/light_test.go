@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -171,4 +172,20 @@ func TestKeptDiceFindTheirAttributesInOtherRules(t *testing.T) {
 	result, err := second.Roll(t.Context(), nil, "Ann: pair")
 	require.NoError(t, err)
 	assert.EqualValues(t, 5, result.Total)
+}
+
+func TestALaterTargetReplacesAnEarlierInACompiledLine(t *testing.T) {
+	h := newHost(t, `check a vs tn { roll d20; target tn; success when total >= target; failure otherwise }
+amend check a { target 18 }`)
+	program := h.compile("a vs 5")
+	require.True(t, eval.IsLight(program))
+	assert.EqualValues(t, 18, h.must(program.Roll(t.Context(), nil)).Target)
+}
+
+func TestCompilingDoesNotMultiplyLongDice(t *testing.T) {
+	many := "max(t" + strings.Repeat(", t", 900) + ")"
+	h := newHost(t, "setting t: dice = d6"+strings.Repeat(" + d6", 37)+"\ncheck c {\nroll d6\n"+strings.Repeat("add "+many+"\n", 20)+"}")
+	for _, line := range []string{"c", many} {
+		assert.Less(t, testing.AllocsPerRun(1, func() { h.compile(line) }), 50_000.0)
+	}
 }

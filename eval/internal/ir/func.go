@@ -41,6 +41,17 @@ type Check struct {
 	Report []Line
 }
 
+// Nodes yields the condition and the value of each line that has them.
+func (c *Check) Nodes(yield func(*Node) bool) {
+	for _, lines := range append([][]Line{c.Setup, c.Caps, c.Report}, c.Stages...) {
+		for _, line := range lines {
+			if line.When != nil && !yield(line.When) || line.Value != nil && !yield(line.Value) {
+				return
+			}
+		}
+	}
+}
+
 // LineKind says what a line of a check does.
 type LineKind uint8
 
@@ -63,9 +74,9 @@ type Line struct {
 	Value *Node
 	When  *Node // nil for always
 	Slot  int
-	// Written is Value as it was before the evaluator simplified it, for its place.
-	Written *Node
-	Name    string // a label, or the name that is bound
+	// Original is Value as it was before the evaluator simplified it, for its place.
+	Original *Node
+	Name     string // a label, or the name that is bound
 }
 
 // SheetField is an attribute or another field of a character.

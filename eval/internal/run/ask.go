@@ -49,7 +49,7 @@ func (c *compiler) lightTotal(n *ir.Node, e exit) *step {
 	case of.Type.Kind == value.Roll:
 		return c.handed(of, &step{op: askTotal, exit: e})
 	case isSeveral(of):
-		return c.into(totalOf(n, apart(of)), e)
+		return c.apart(of, func(sum *ir.Node) *step { return c.into(totalOf(n, sum), e) })
 	default:
 		return c.drawn(of, false, e)
 	}

@@ -18,7 +18,7 @@ func (c *compiler) fork(n *ir.Node, end func(*ir.Node) *step) *step {
 	for i := range rows {
 		rows[i] = end(n.Args[i+1])
 	}
-	return c.into(n.Args[0], to(&step{op: pickRow, node: n, table: n.Table, rows: rows}))
+	return c.into(n.Args[0], to(&step{op: pickRow, node: n, detail: &detail{table: n.Table, rows: rows}}))
 }
 
 // forked compiles a node that forks, and whose value is not a whole number. Steps find the way
@@ -52,7 +52,7 @@ func (c *compiler) either(n *ir.Node, e exit) *step {
 		tested, holds = tested.Args[0], s
 	}
 	then, otherwise := operand{fromConstant, n.Args[1].Value.N}, operand{fromConstant, n.Args[2].Value.N}
-	return c.into(tested, to(&step{op: either, a: then, b: otherwise, choice: holds, exit: e}))
+	return c.into(tested, to(&step{op: either, a: then, b: otherwise, detail: &detail{choice: holds}, exit: e}))
 }
 
 // assign compiles the storing of a value in a slot of the current frame.

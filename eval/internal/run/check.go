@@ -27,11 +27,17 @@ func (c *compiler) check(written *ir.Check, env bindings) *checkCode {
 	compile := func(line lineCompiler) parts {
 		return parts{inOrder(check.Setup, line, nil), c.decide(check, line, nil), inOrder(check.Report, line, nil)}
 	}
-	code := &checkCode{shape: check.Shape, size: size, quiet: compile(c.quietLine)}
-	if c.mode == forRoll {
-		code.explained = compile(c.explainedLine)
+	if c.mode != forRoll {
+		return &checkCode{shape: check.Shape, size: size, quiet: compile(c.quietLine)}
 	}
-	return code
+	const large = 100 // nodes, beside which a call costs nothing
+	c.shared = map[*ir.Node]valueFn{}
+	for n := range check.Nodes {
+		if nodesIn(n) > large {
+			c.shared[n] = c.value(n)
+		}
+	}
+	return &checkCode{check.Shape, size, compile(c.quietLine), compile(c.explainedLine)}
 }
 
 type lineCompiler func(line ir.Line, next *step) *step
@@ -46,13 +52,13 @@ func inOrder(lines []ir.Line, compile lineCompiler, next *step) *step {
 // decide compiles all from a check's caps to its outcome.
 func (c *compiler) decide(check *ir.Check, compile lineCompiler, next *step) *step {
 	// A total or a margin that is too large is laid at the roll line.
-	rolled := check.Setup[rollLineOf(check.Setup)].Written
+	rolled := check.Setup[rollLineOf(check.Setup)].Original
 	tallied := func(next *step) *step {
 		if c.mode != forRoll {
 			return next
 		}
 		e := past(next, operand{fromCheck, value.MarginField})
-		return &step{op: tally, flag: check.Shape.Under, a: operand{fromCheck, value.TargetField}, node: rolled, exit: e}
+		return &step{op: tally, flag: check.Shape.Under, a: sameTarget, node: rolled, exit: e}
 	}
 	for _, stage := range slices.Backward(check.Stages) {
 		next = c.stage(stage, next)
@@ -130,13 +136,16 @@ func doing(work func(m *Machine), next *step) *step {
 // modifying compiles an add line, as the adding of an amount.
 func (c *compiler) modifying(line ir.Line, amount *ir.Node, next *step) *step {
 	e := to(next)
-	e.sink, e.line = intoModifier, line.Written
+	e.sink, e.line = intoModifier, line.Original
 	return c.into(amount, e)
 }
 
+// sameTarget is the operand of a tally that no target line has been joined to.
+var sameTarget = operand{fromCheck, value.TargetField}
+
 // setting compiles the setting of one of the check's numbers.
 func (c *compiler) setting(field int, n *ir.Node, next *step) *step {
-	if field == value.TargetField && next != nil && next.op == tally {
+	if field == value.TargetField && next != nil && next.op == tally && next.a == sameTarget {
 		return c.operate(new(*next), n)
 	}
 	return c.into(n, to(next).putting(intoCheck, field))

@@ -77,6 +77,8 @@ func Scripted(fn *ir.Func, faces []*lang.Number) *ir.Func {
 type compiler struct {
 	simplifier
 	uses map[*ir.Node][]input
+	// shared holds the code for the large parts of a check, which its quiet and explained lines both run.
+	shared map[*ir.Node]valueFn
 	// outermost is the node that gives the function's result, inside any "rolling".
 	outermost *ir.Node
 	// spares are slots for numbers that wait for another to be worked out, of which so many do now.

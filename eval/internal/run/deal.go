@@ -34,7 +34,7 @@ func (c *compiler) dealt(n *ir.Node, next *step) *step {
 	case addsInOrder(n):
 		return c.dealt(n.Args[0], c.dealt(n.Args[1], next))
 	case isSeveral(n):
-		return c.dealt(apart(n), next)
+		return c.apart(n, func(sum *ir.Node) *step { return c.dealt(sum, next) })
 	}
 	return c.drawn(n, true, to(next))
 }
@@ -53,16 +53,19 @@ func isSeveral(n *ir.Node) bool {
 		return false
 	}
 	d := n.Value.Dice()
-	return len(d.Terms) != 1 && len(d.Terms) <= dice.HandSize ||
-		len(d.Terms) == 1 && (d.Flat != 0 || d.Terms[0].Negative || d.Terms[0].Kind == dice.Number)
+	return len(d.Terms) != 1 || d.Flat != 0 || d.Terms[0].Negative || d.Terms[0].Kind == dice.Number
 }
 
-// apart returns constant dice as a sum of their terms and numbers. Its nodes have roles, but no code.
-func apart(n *ir.Node) (sum *ir.Node) {
+// apart compiles such dice as a sum of their terms and numbers, whose nodes have roles but no code.
+func (c *compiler) apart(n *ir.Node, compile func(sum *ir.Node) *step) *step {
+	d := n.Value.Dice()
+	if len(d.Terms) > dice.HandSize || !c.light.grows(2*len(d.Terms)) {
+		return giveUp
+	}
+	var sum *ir.Node
 	apply := func(role ir.Role, args ...*ir.Node) *ir.Node {
 		return ir.New(ir.Apply, n.Type, n.Span, &ir.Detail{Role: role}, args...)
 	}
-	d := n.Value.Dice()
 	if d.Flat != 0 || len(d.Terms) == 0 || d.Terms[0].Negative {
 		sum = apply(ir.Wrapped, number(d.Flat))
 	}
@@ -79,7 +82,7 @@ func apart(n *ir.Node) (sum *ir.Node) {
 			sum = apply(ir.Sum, sum, part, number(value.Bool(t.Negative).N))
 		}
 	}
-	return sum
+	return compile(sum)
 }
 
 // drawn compiles the drawing of one term, whose dice the hand may keep.
@@ -87,19 +90,19 @@ func (c *compiler) drawn(n *ir.Node, kept bool, e exit) *step {
 	if n.Term != nil {
 		return c.drawnAsWritten(n, kept, e)
 	}
-	if n.Op != ir.Const || n.Type.Kind != value.Dice || len(n.Value.Dice().Terms) != 1 {
+	if n.Op != ir.Const || n.Type.Kind != value.Dice {
 		return giveUp
 	}
 	t := n.Value.Dice().Terms[0]
 	c.light.counted = c.light.counted || kept && t.Counted
 	switch {
 	case t.Kind == dice.Attribute:
-		return &step{op: drawAttribute, index: int(t.N), flag: kept, exit: e}
+		return &step{op: drawAttribute, index: int32(t.N), flag: kept, exit: e}
 	case t.Count > dice.HandSize:
 	case t.Light():
-		return &step{op: drawTerm, term: t, flag: kept, exit: e}
+		return &step{op: drawTerm, detail: &detail{term: t}, flag: kept, exit: e}
 	case t.Selective():
-		return &step{op: drawSelective, term: t, flag: kept, exit: e}
+		return &step{op: drawSelective, detail: &detail{term: t}, flag: kept, exit: e}
 	}
 	return giveUp
 }
@@ -121,7 +124,7 @@ func (c *compiler) drawnAsWritten(n *ir.Node, kept bool, e exit) *step {
 		}
 	}
 	c.light.counted = c.light.counted || kept && len(written.Suffixes) > 0
-	draw := &step{op: drawWritten, node: n, flag: kept, parts: make([]operand, len(parts)), exit: e}
+	draw := &step{op: drawWritten, node: n, flag: kept, detail: &detail{parts: make([]operand, len(parts))}, exit: e}
 	return c.operands(parts, draw.parts, draw)
 }
 

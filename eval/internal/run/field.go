@@ -90,10 +90,10 @@ func (c *compiler) field(n *ir.Node) valueFn {
 func (c *compiler) numberField(n *ir.Node, e exit) *step {
 	general, which := unboxed(c.field(n)), n.Args[1]
 	if field, own := ownField(n); own {
-		return &step{op: loadField, index: field, slow: e.calling(general), exit: e}
+		return (&step{op: loadField, index: int32(field), exit: e}).orElse(general)
 	}
 	if n.Args[0].Op == ir.Actor && !n.Stored && which.Op == ir.Local {
-		return &step{op: loadFieldOf, index: which.Slot, slow: e.calling(general), exit: e}
+		return (&step{op: loadFieldOf, index: int32(which.Slot), exit: e}).orElse(general)
 	}
 	return e.calling(general)
 }

@@ -45,7 +45,7 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 		case loadCheck:
 			held = check[s.a.n]
 		case loadField:
-			field := actor.Field(s.index)
+			field := actor.Field(int(s.index))
 			if field == nil || field.Ref != nil {
 				return 0, s.slow
 			}
@@ -60,7 +60,7 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 		case among:
 			held = s.set.Count(held)
 		case amongField:
-			field := actor.Field(s.index)
+			field := actor.Field(int(s.index))
 			if field == nil || field.Set() == 0 {
 				return 0, s.slow
 			}
@@ -102,11 +102,13 @@ func follow(s *step, held int64, frame []value.Value, check *value.Numbers, acto
 			held = check[value.MarginField]
 
 		case drawTerm, drawAttribute, drawWritten:
-			term := s.term
+			var term *dice.Term
 			switch s.op {
+			case drawTerm:
+				term = s.term
 			case drawAttribute:
-				term = actor.Dice.Term(s.index)
-			case drawWritten:
+				term = actor.Dice.Term(int(s.index))
+			default:
 				term = s.written(new(dice.Term), held, frame, check)
 			}
 			if !s.flag {

@@ -27,7 +27,7 @@ func (l *Light) Run(frame []value.Value, check *value.Numbers, actor *value.Char
 	return follow(l.start, 0, frame, check, actor, hand, new(*ir.Node))
 }
 
-// Stop is where light code gave up, or nil.
+// Stop is where light code gave up, or nil. With a flag in its place, Run would be too large to inline.
 type Stop *step
 
 // Both of these end light code, which has no machine to invoke anything on. The second stands for
@@ -43,6 +43,7 @@ type lightLine struct {
 	// The hand may count successes, and may have numbers added to its dice.
 	counted, extras bool
 	settling        *step
+	size            int // in nodes
 	// read holds the slots that are read by the steps so far, which are the later ones.
 	read map[int]bool
 }
@@ -52,10 +53,11 @@ func Lightened(fn *ir.Func, limits *budget.Limits, recast Recast) *Light {
 	c := &compiler{simplifier: simplifier{tailored: true, shown: map[int]*ir.Node{}}, light: &lightLine{recast: recast, read: map[int]bool{}}}
 	body := c.node(fn.Body, c.params(fn))
 	var start *step
-	size := int(body.Size)
 	switch {
+	case !c.light.grows(nodesIn(body)):
+		return nil
 	case tailorable(body):
-		start = c.lightCheck(body, &size)
+		start = c.lightCheck(body)
 	case isWhole(body.Type):
 		start = c.number(body)
 	case body.Type.Kind == value.Roll:
@@ -65,7 +67,7 @@ func Lightened(fn *ir.Func, limits *budget.Limits, recast Recast) *Light {
 	}
 	// Light code counts nothing, so the limits must be past all that it could do.
 	const most = 4 * dice.HandSize
-	if c.slots > LightSlots || min(limits.Dice, limits.Sides, limits.ListItems, limits.Steps/size) < most {
+	if c.slots > LightSlots || min(limits.Dice, limits.Sides, limits.ListItems, limits.Steps/c.light.size) < most {
 		return nil
 	}
 	// To give up wastes about as much time as to finish saves.
@@ -73,6 +75,13 @@ func Lightened(fn *ir.Func, limits *budget.Limits, recast Recast) *Light {
 		return nil
 	}
 	return &Light{start, c.slots}
+}
+
+// grows counts more nodes, and reports whether the line is still small enough to be worth light code.
+func (l *lightLine) grows(nodes int) bool {
+	const most = 4 * tailoredSize
+	l.size += nodes
+	return l.size <= most
 }
 
 // chanceToFinish guesses how often steps come to their end with no closure called.
@@ -95,8 +104,8 @@ func chanceToFinish(s *step, known map[*step]float64) float64 {
 	return chance
 }
 
-// lightCheck links all the parts of a tailored check, and adds their size.
-func (c *compiler) lightCheck(call *ir.Node, size *int) *step {
+// lightCheck links all the parts of a tailored check.
+func (c *compiler) lightCheck(call *ir.Node) *step {
 	callee := call.Callee
 	lets, env := c.arguments(call)
 	check, checkSize := c.simplified(callee.Func.Check, env)
@@ -105,7 +114,9 @@ func (c *compiler) lightCheck(call *ir.Node, size *int) *step {
 		setup = append(setup, ir.Line{Kind: ir.AddLine, Value: modifier})
 	}
 	natural := setup[rollLineOf(setup)].Value
-	c.light.shape, c.light.inHand, *size = check.Shape, natural, *size+checkSize
+	if c.light.shape, c.light.inHand = check.Shape, natural; !c.light.grows(checkSize) {
+		return giveUp
+	}
 	if natural.Op == ir.Local && !slices.ContainsFunc(setup, func(line ir.Line) bool { return line.Kind == ir.LetLine && c.light.holds(line.Slot) }) {
 		return giveUp // the roll is an argument of the line
 	}
@@ -113,6 +124,8 @@ func (c *compiler) lightCheck(call *ir.Node, size *int) *step {
 	if c.light.counted && slices.ContainsFunc(callee.Situational, func(label ir.Label) bool { return !label.Written }) {
 		return giveUp // which is a mistake, if the roll does count successes
 	}
+	// Each draw sets the natural roll so far, which needs no settling if nothing is added to it. That
+	// is known only now, when steps already lead there.
 	if settling := c.light.settling; !c.light.extras {
 		*settling = *settling.next
 	}
@@ -150,7 +163,7 @@ func (c *compiler) lightInto(n *ir.Node, e exit) (start *step, own bool) {
 		return c.lightTotal(n, e), true
 	case isSelf(n, value.SucceededField):
 		succeeds := stdlib.Succeeds(c.light.shape.Outcomes.Enum)
-		return &step{op: compute, whole: succeeds, a: operand{fromCheck, value.OutcomeField}, exit: e}, true
+		return &step{op: compute, detail: &detail{whole: succeeds}, a: operand{fromCheck, value.OutcomeField}, exit: e}, true
 	case n.Op == ir.Field && !n.Stored && n.Args[0].Op == ir.Const && n.Args[1].Op == ir.Const:
 		named := c.light.recast.of(n.Args[0].Value.Character())
 		if field := named.Field(int(n.Args[1].Value.N)); field != nil && field.Ref == nil {

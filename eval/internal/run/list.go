@@ -136,7 +136,7 @@ func (c *compiler) reduce(n *ir.Node) func(m *Machine) (result int64, items int)
 func (c *compiler) among(n *ir.Node, e exit) *step {
 	item, list := n.Args[0], n.Args[1]
 	if set := list.Value.Set(); set != 0 {
-		return c.into(item, to(&step{op: among, set: set, exit: e}))
+		return c.into(item, to(&step{op: among, detail: &detail{set: set}, exit: e}))
 	}
 	sought, made := c.number(item), c.value(list)
 	general := func(m *Machine) int64 {
@@ -147,7 +147,7 @@ func (c *compiler) among(n *ir.Node, e exit) *step {
 	}
 	if leaf, ok := c.leaf(item); ok && list.Op == ir.Field {
 		if field, own := ownField(list); own {
-			return &step{op: amongField, index: field, a: leaf, slow: e.calling(general), exit: e}
+			return (&step{op: amongField, index: int32(field), a: leaf, exit: e}).orElse(general)
 		}
 	}
 	return e.calling(general)

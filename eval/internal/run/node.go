@@ -32,3 +32,15 @@ func isWhole(t *value.Type) bool {
 	}
 	return false
 }
+
+// nodesIn measures a node's code. Size measures its work, in which a table counts only one row.
+func nodesIn(n *ir.Node) int {
+	if n == nil {
+		return 0
+	}
+	nodes := 1
+	for _, arg := range n.Args {
+		nodes += nodesIn(arg)
+	}
+	return nodes
+}

@@ -12,7 +12,7 @@ func (c *compiler) number(n *ir.Node) *step { return c.into(n, toEnd) }
 
 // into compiles a node to steps that leave by an exit with the N of its value.
 func (c *compiler) into(n *ir.Node, e exit) *step {
-	if c.summarised(n) {
+	if c.summarised(n) || c.shared[n] != nil {
 		return e.calling(unboxed(c.value(n)))
 	}
 	return c.bareInto(n, e, false)
@@ -47,11 +47,11 @@ func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 		return c.operate(&step{op: arithmetic[n.Op], node: n, exit: e}, n.Args...)
 	case ir.Fold:
 		if list := n.Args[0]; list.Op == ir.List && len(list.Args) == 2 && !enumerated {
-			return c.operate(&step{op: compute, whole: n.Fold.Step, node: n, exit: e}, list.Args...)
+			return c.operate(&step{op: compute, detail: &detail{whole: n.Fold.Step}, node: n, exit: e}, list.Args...)
 		}
 		return e.calling(c.fold(n, last))
 	case ir.Switch:
-		return c.into(n.Args[0], to(&step{op: lookUp, node: n, table: n.Table, exit: e}))
+		return c.into(n.Args[0], to(&step{op: lookUp, node: n, detail: &detail{table: n.Table}, exit: e}))
 	case ir.Total:
 		return e.calling(c.total(n, last))
 	case ir.Ask:
@@ -61,7 +61,7 @@ func (c *compiler) bareInto(n *ir.Node, e exit, last bool) *step {
 	case ir.Apply:
 		switch {
 		case n.Whole != nil:
-			return c.operate(&step{op: compute, whole: n.Whole, node: n, exit: e}, n.Args...)
+			return c.operate(&step{op: compute, detail: &detail{whole: n.Whole}, node: n, exit: e}, n.Args...)
 		case n.Role == ir.Among:
 			return c.among(n, e)
 		case n.Role == ir.Between && n.Args[1].Op == ir.Const && n.Args[2].Op == ir.Const && n.Args[1].Value.N <= n.Args[2].Value.N:

@@ -197,7 +197,7 @@ func (s *simplifier) lines(written []ir.Line, env bindings, size *int) (lines []
 			}
 		}
 		if line.Value != nil {
-			line.Written, line.Value = line.Value, s.node(line.Value, env)
+			line.Original, line.Value = line.Value, s.node(line.Value, env)
 			*size += int(line.Value.Size)
 		}
 		if shown := line.Kind == ir.ShowLine && s.shown != nil && isWhole(line.Value.Type); shown || line.Kind == ir.LetLine {

@@ -13,22 +13,34 @@ import (
 type step struct {
 	op operation
 	// flag is for a tally that rolls under, dice that are kept, an extra to subtract, or the lowest end.
-	flag bool
+	flag  bool
+	index int32 // of a slot or a field
 	exit
-	index  int // of a slot or a field
-	a, b   operand
+	a, b operand
+	node *ir.Node
+	fn   intFn
+	// slow calls a closure for the same work, when the actor's field is not of the plainest.
+	slow *step
+	*detail
+}
+
+// detail holds what only a few operations need. A large ruleset has many steps.
+type detail struct {
 	choice span
 	set    value.Set
-	node   *ir.Node
+	whole  stdlib.Whole
+	table  *ir.Table
+	rows   []*step
+	term   *dice.Term
+	parts  []operand
+}
 
-	// slow does the same work on a machine, for a field of the actor that is not of the plainest.
-	slow  *step
-	fn    intFn
-	whole stdlib.Whole
-	table *ir.Table
-	rows  []*step
-	term  *dice.Term
-	parts []operand
+// orElse gives a step that reads the actor's sheet its slow way.
+func (s *step) orElse(fn intFn) *step {
+	if s.fn, s.slow = fn, s; s.sink != nowhere {
+		s.slow = s.calling(fn)
+	}
+	return s
 }
 
 type operation uint8
@@ -54,7 +66,7 @@ const (
 	lookUp  // in a table of constants
 	pickRow
 
-	tally // after setting the target; it gives the margin
+	tally // after making a the target; it gives the margin
 
 	// Only light code has these. They work on its hand.
 	drawTerm

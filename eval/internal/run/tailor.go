@@ -13,17 +13,23 @@ func Tailored(fn *ir.Func) *Code {
 	return compile(fn, &compiler{simplifier: simplifier{tailored: true}})
 }
 
-// tailorable reports whether a node calls a check that can run in its caller's frame.
+// tailorable reports whether a node calls a check that can run in its caller's frame, and is small
+// enough to be compiled again.
 func tailorable(n *ir.Node) bool {
 	if n.Op != ir.Call || !n.Callee.Func.IsCheck || n.Callee.Acting {
 		return false
 	}
+	nodes := 0
 	for slot, param := range n.Callee.Func.Params {
 		if !slices.Contains(n.Callee.Params, slot) && param.Default.Rolls {
 			return false
 		}
+		nodes += nodesIn(param.Default)
 	}
-	return true
+	for n := range n.Callee.Func.Check.Nodes {
+		nodes += nodesIn(n)
+	}
+	return nodes <= tailoredSize
 }
 
 // arguments returns the lets that give a tailored check its arguments and defaults, and what then

@@ -12,6 +12,9 @@ func (c *compiler) value(n *ir.Node) valueFn { return c.result(n, false) }
 
 // result compiles a node. Last is set when the node's value is that of the site around it.
 func (c *compiler) result(n *ir.Node, last bool) valueFn {
+	if fn := c.shared[n]; fn != nil {
+		return fn
+	}
 	if !c.summarised(n) {
 		return c.bare(n, last)
 	}
