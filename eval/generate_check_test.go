@@ -54,15 +54,16 @@ var checkForms = map[string][]string{
 	"roll":    {"roll <r>", "let first = <r>\nroll first", "let first = <r>\nlet was = +first\nroll first\nadd was when <b>"},
 	"setup":   {"", "add <n>", "add <k> when <b>", "add bonus when bonus != 0", "add <n> when <b>", "add highest(roll)", "add 1 when roll > 3", "require <b> or <b>, \"no\""},
 	"target":  {"target tn", "target tn", "target tn + <n>", "under tn"},
-	"cap":     {"", "", "", "", "cap modifier at <n>", "cap modifier at <k> when <b>"},
+	"cap":     {"", "", "", "", "cap modifier at <n>", "cap modifier at <k> when <b>", "cap total at <n>"},
 	"outcome": {"", "<o> when <w>", "<o> when <w>", "<o> when <w>", "again when roll == 2 and d2 == 1"},
 	"report": {"", "show a = <m>", "show a = <m>\nshow b = if succeeded then a + <n> else 0", "say \"plain\" when succeeded", "say \"got {total}\" when outcome is fumble",
 		"show a = \"text\""},
 	"amend": {"", "", "amend check test {\n<outcome>\n<outcome>\n}", "amend check test {\n<setup>\n}", "amend check test {\ntarget <n>\n}",
 		"amend check test {\nroll <r>\n}"},
-	"check": {"check test(x, y = <k>) vs tn = fair {\n<roll>\n<setup>\n<setup>\n<target>\n<cap>\n<outcome>\n<outcome>\nsuccess when total >= target\n<o> otherwise\n<report>\n}\n<amend>"},
+	"check": {"check test(x, y = <k>) vs tn = fair {\n<roll>\n<setup>\n<setup>\n<target>\n<cap>\n<outcome>\n<outcome>\nsuccess when total >= target\n<o> otherwise\n<report>\n}\n<amend>\n<like>"},
+	"like":  {"check other(x, y = x + 1) vs tn {\nlike test(<n>, y) vs tn\n<setup>\n<outcome>\n}", "check other(x, y = 2) vs tn {\nlike test(x) vs 3\n<target>\n}"},
 	"line": {"test(x, y) vs 7", "test(x, y) vs z", "test(x)", "test(<n>, <n>) vs <n>", "test(x, 4) + <n> vs high", "test(3, y) - 1[fog] + d4[luck] vs z",
-		"test(x, y) vs 7", "test(x, y) vs z", "<n>", "<b>", "<r>", "gap(<d>)", "count(<d>, x..y)", "meet_or_beat(<d>) vs <n>"},
+		"other(x) vs z", "other(<n>, y) + 1[edge] vs <n>", "<n>", "<b>", "<r>", "gap(<d>)", "count(<d>, x..y)", "meet_or_beat(<d>) vs <n>"},
 }
 
 var placeholder = regexp.MustCompile(`<[a-z]+>`)

@@ -189,3 +189,35 @@ func TestCompilingDoesNotMultiplyLongDice(t *testing.T) {
 		assert.Less(t, testing.AllocsPerRun(1, func() { h.compile(line) }), 50_000.0)
 	}
 }
+
+func TestArgumentsOfEveryKindRollAsLetsDo(t *testing.T) {
+	h := newHost(t, houseRules+`
+check face(dice: roll) vs tn { roll dice; add bonus; target tn; success when total >= target; failure otherwise }`)
+	kept := h.must(h.Roll(t.Context(), nil, "2d6 + 1 rolling 3, 5")).Value()
+	for _, c := range []struct{ typeName, argument, line string }{
+		{"character", "Bo", "face(d20) vs x.level"},
+		{"attribute", "WIT", "face(x + d4) vs 7"},
+		{"dice", "2d6 - d4", "face(x) vs 7"},
+		{"roll", "", "face(x) vs 7"},
+		{"roll", "", "highest(x) + d6"},
+		{"list of number", "[2, 3, 70]", "face(d6) + (if d4 in x then 1 else 0)[listed] vs 5"},
+		{"grade", "fair", "face(d12) vs x"},
+		{"tag", "bold", "d6 + (if x in tags then 10 else 0)"},
+		{"flag", "true", "face(if x then 2d20kh1 else d20) vs 12"},
+	} {
+		argument := kept
+		if c.argument != "" {
+			var err error
+			argument, err = h.Evaluate(t.Context(), c.argument)
+			require.NoError(t, err, c.argument)
+		}
+		withLet, err := h.Let("x", argument)
+		require.NoError(t, err, c.line)
+		program := h.compile(c.line, eval.Param("x", c.typeName))
+		for seed := range uint64(20) {
+			actor := h.Characters()[seed%2]
+			want := h.must(withLet.With(eval.Seed(seed)).Roll(t.Context(), actor, c.line))
+			assert.Equal(t, told(want, nil), told(program.With(eval.Seed(seed)).Roll(t.Context(), actor, argument)), c.line)
+		}
+	}
+}
