@@ -221,3 +221,16 @@ check face(dice: roll) vs tn { roll dice; add bonus; target tn; success when tot
 		}
 	}
 }
+
+func TestAModifiersOwnCheckStartsOverWithTheCheckThatItIsFor(t *testing.T) {
+	h := newHost(t, `check aid { roll d4 }
+check retry vs tn { roll d6; target tn; again when roll == 1; success when total >= target; failure otherwise }`)
+	const line = "retry + (aid.total)[aid] vs 5 rolling 1, 2, 3, 4"
+	for _, result := range []eval.Result{h.must(h.Roll(t.Context(), nil, line)), h.must(h.compile(line).Roll(t.Context(), nil))} {
+		var kept []bool
+		for _, die := range result.Details().Dice {
+			kept = append(kept, die.Kept)
+		}
+		assert.Equal(t, []bool{false, false, true, true}, kept)
+	}
+}

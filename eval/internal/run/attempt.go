@@ -45,7 +45,7 @@ func (call *checkCall) attempt(m *Machine, code *Code, caller *frame) bool {
 	record, steps := m.NewRecord(check.shape, m.Actor), &check.quiet
 	if m.check = record; m.Trace != nil {
 		steps = &check.explained
-		startReport(record, caller)
+		m.startReport(caller)
 	}
 	if call.omitted != nil {
 		call.fillDefaults(m, code)

@@ -41,8 +41,10 @@ type Machine struct {
 
 // frame is what a call changes, and puts back.
 type frame struct {
-	Actor     *value.Character
-	check     *value.Record
+	Actor *value.Character
+	check *value.Record
+	// report is that of the check that is being explained, also while its caller works out its modifiers.
+	report    *value.Report
 	caller    *frame // of the check whose odds are being worked out
 	base, top int
 	depth     int
@@ -53,12 +55,12 @@ type frame struct {
 // note and leave are caller = m.frame and m.frame = caller, field by field.
 func (m *Machine) note(caller *frame) {
 	caller.Actor, caller.check, caller.base, caller.top, caller.depth = m.Actor, m.check, m.base, m.top, m.depth
-	caller.whole = m.whole
+	caller.whole, caller.report = m.whole, m.report
 }
 
 func (m *Machine) leave(caller *frame) {
 	m.Actor, m.check, m.base, m.top, m.depth = caller.Actor, caller.check, caller.base, caller.top, caller.depth
-	m.whole = caller.whole
+	m.whole, m.report = caller.whole, caller.report
 }
 
 // NewMachine returns a machine for rules with the given sheet.
@@ -73,7 +75,7 @@ func (m *Machine) Start(ctx context.Context, actor *value.Character, source dice
 	// Here and on the other hot paths a struct is set field by field. Building one and copying it
 	// makes the processor wait for the stores.
 	m.Context, m.Source, m.Actor, m.at = ctx, source, actor, nil
-	m.check, m.base, m.top, m.depth = nil, 0, 0, 0
+	m.check, m.report, m.base, m.top, m.depth = nil, nil, 0, 0, 0
 	m.Rewind(0, 0)
 	m.Clear()
 }

@@ -9,11 +9,10 @@ import (
 
 // This file fills in the report of a check that is being explained.
 
-func startReport(record *value.Record, caller *frame) {
-	record.Report = &value.Report{Actor: record.Actor, Abandoned: true}
-	record.Report.Modifiers = make([]dice.Part, 0, 4)
-	if caller != nil && caller.check != nil {
-		record.Report.Caller = caller.check.Report
+func (m *Machine) startReport(caller *frame) {
+	m.report = &value.Report{Actor: m.Actor, Abandoned: true, Modifiers: make([]dice.Part, 0, 4)}
+	if m.check.Report = m.report; caller != nil {
+		m.report.Caller = caller.report
 	}
 }
 
