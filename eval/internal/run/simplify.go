@@ -2,25 +2,10 @@ package run
 
 import (
 	"cmp"
-	"context"
-	"slices"
-	"sync"
 
 	"github.com/houserule-lang/houserule/eval/internal/ir"
-	"github.com/houserule-lang/houserule/internal/budget"
-	"github.com/houserule-lang/houserule/internal/fault"
 	"github.com/houserule-lang/houserule/internal/value"
 	"github.com/houserule-lang/houserule/lang"
-)
-
-const (
-	inlineSize  = 48
-	inlineDepth = 6
-	// tailoredSize is how many nodes a tailored line may gain by inlining larger rules, all told.
-	tailoredSize = 1000
-	// foldSteps is the budget for folding one constant. Larger ones are left to each roll, which
-	// pays for them, so that compiling is never more work than reading the tree a few times.
-	foldSteps = 128
 )
 
 // A simplifier copies one function's tree, folding constants and inlining small rules.
@@ -117,63 +102,6 @@ var opposites = map[lang.Operator]lang.Operator{
 	lang.GreaterEqual: lang.Less, lang.Greater: lang.LessEqual, lang.LessEqual: lang.Greater,
 }
 
-func (s *simplifier) inlines(call *ir.Node) bool {
-	room := inlineSize
-	if s.fits(call, &room, inlineDepth, false) {
-		return true
-	}
-	room = tailoredSize - s.grown
-	if !s.tailored || !s.fits(call, &room, inlineDepth, false) {
-		return false
-	}
-	s.grown += int(call.Callee.Func.Body.Size) + inlineSize
-	return true
-}
-
-// fits reports whether n, with the rules that it calls put in place, takes no more than room nodes.
-func (s *simplifier) fits(n *ir.Node, room *int, depth int, withArgs bool) bool {
-	if *room--; *room < 0 {
-		return false
-	}
-	if n.Op == ir.Call {
-		callee := n.Callee
-		body := callee.Func.Body
-		// For the odds a rule that rolls stays a call, so that all its uses share one summary.
-		if depth == 0 || body == nil || body.Rolls && s.mode != forRoll || callee.Acting || len(callee.Params) < len(callee.Func.Params) ||
-			!s.fits(body, room, depth-1, true) {
-			return false
-		}
-	}
-	for i := 0; withArgs && i < len(n.Args); i++ {
-		if !s.fits(n.Args[i], room, depth, true) {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *simplifier) inline(callee *ir.Callee, args []*ir.Node) *ir.Node {
-	env := make(bindings, callee.Func.Slots)
-	if body := callee.Func.Body; len(args) == 1 && body.Op == ir.Switch && body.Args[0].Op == ir.Local && !slices.ContainsFunc(body.Args[1:], readsFirstSlot) {
-		env[0] = args[0] // a table's key needs no slot
-		return s.node(body, env)
-	}
-	for i, arg := range args {
-		env[callee.Params[i]], _ = s.bind(arg)
-	}
-	body := s.node(callee.Func.Body, env)
-	for i := len(args) - 1; i >= 0; i-- {
-		if standIn := env[callee.Params[i]]; standIn != args[i] {
-			body = ir.New(ir.Let, body.Type, body.Span, nil, args[i], body).At(standIn.Slot)
-		}
-	}
-	return body
-}
-
-func readsFirstSlot(n *ir.Node) bool {
-	return n.Op == ir.Local && n.Slot == 0 || slices.ContainsFunc(n.Args, readsFirstSlot)
-}
-
 // simplified returns what is left to run of a check's lines, and their size.
 func (s *simplifier) simplified(written *ir.Check, env bindings) (check *ir.Check, size int) {
 	check = &ir.Check{Shape: written.Shape, Setup: s.lines(written.Setup, env, &size), Caps: s.lines(written.Caps, env, &size)}
@@ -214,32 +142,4 @@ func (s *simplifier) lines(written []ir.Line, env bindings, size *int) (lines []
 		lines = append(lines, line)
 	}
 	return lines
-}
-
-func foldable(n *ir.Node) bool {
-	switch n.Op {
-	case ir.Switch, ir.Not, ir.Compare, ir.Add, ir.Sub, ir.Mul, ir.Apply, ir.List, ir.Fold, ir.Text:
-		return !n.Rolls && !n.Volatile && (n.Op != ir.Switch || n.Table.Cells != nil)
-	}
-	return false
-}
-
-// foldLimits are so tight that what folds under them is within any host's limits that leave the
-// language usable. What does not fold is tried again at each roll, under the real ones.
-var foldLimits = budget.Limits{Steps: foldSteps, Sides: 1, TextBytes: 64, ListItems: 24}
-
-var (
-	foldRollsNothing = &Refusal{}
-	folders          = sync.Pool{New: func() any { return NewMachine(&foldLimits, nil) }}
-)
-
-func fold(n *ir.Node) *ir.Node {
-	m := folders.Get().(*Machine)
-	defer folders.Put(m)
-	m.Start(context.Background(), NoSheet, foldRollsNothing)
-	var v value.Value
-	if fault.Catch(func() { v = new(compiler).value(n)(m).Keep() }) != nil {
-		return n
-	}
-	return ir.Constant(n.Type, n.Span, v)
 }
