@@ -163,8 +163,8 @@ func (r *Rules) adoptAs(v Value, t *value.Type) value.Value {
 // adoptDice renumbers the attributes in a copy of some dice.
 func (r *Rules) adoptDice(d *dice.Dice) *dice.Dice {
 	for _, t := range d.Terms {
-		for i, member := range t.Members {
-			t.Members[i] = r.adoptDice(member)
+		for _, member := range t.Members {
+			r.adoptDice(member)
 		}
 		if t.Kind != dice.Attribute {
 			continue
@@ -175,7 +175,5 @@ func (r *Rules) adoptDice(d *dice.Dice) *dice.Dice {
 		}
 		t.N = int64(s.Index)
 	}
-	adopted := dice.Of(d.Terms...) // which notes the attributes that they need
-	adopted.Flat = d.Flat
-	return adopted
+	return d
 }

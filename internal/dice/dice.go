@@ -165,8 +165,9 @@ type Dice struct {
 	Terms []*Term
 	Flat  int64
 	// Size counts the terms and listed faces, those in groups too, to bound the work on them.
-	Size  int
-	needs need
+	Size int
+	// light is set when every term is added, and is an attribute or is light.
+	light bool
 }
 
 // Of returns the dice that are the sum of some terms.
@@ -177,11 +178,9 @@ func Of(terms ...*Term) *Dice {
 }
 
 func (d *Dice) measure() {
-	if d.Size, d.needs = 0, 0; len(d.Terms) == 0 {
-		d.needs = never
-	}
+	d.Size, d.light = 0, len(d.Terms) > 0
 	for _, t := range d.Terms {
-		d.needs |= t.need()
+		d.light = d.light && (t.Light() || t.Kind == Attribute && !t.Negative)
 		d.Size += 1 + len(t.Die.Faces)/8 + len(t.Suffixes)/2
 		for _, member := range t.Members {
 			d.Size += 1 + member.Size
@@ -200,7 +199,7 @@ func (d *Dice) Single() (*Die, bool) {
 
 // Keep returns a copy that outlives the roller's memory.
 func (d *Dice) Keep() *Dice {
-	kept := &Dice{Terms: make([]*Term, len(d.Terms)), Flat: d.Flat, Size: d.Size, needs: d.needs}
+	kept := &Dice{Terms: make([]*Term, len(d.Terms)), Flat: d.Flat, Size: d.Size, light: d.light}
 	for i, t := range d.Terms {
 		kept.Terms[i] = t.keep()
 	}

@@ -39,50 +39,39 @@ func (t *Term) Light() bool {
 
 // sole returns the one term of some dice if it is light, and otherwise nil.
 func (d *Dice) sole() *Term {
-	if len(d.Terms) == 1 && d.needs == 0 {
+	if d.light && len(d.Terms) == 1 && d.Terms[0].Kind == Pool {
 		return d.Terms[0]
 	}
 	return nil
 }
 
-// A need is a set of what must be light for some dice to be drawn quickly. Each attribute has a bit.
-type need uint64
-
-// never is the need of dice that are not light.
-const never need = 1 << 63
-
-func needOfAttribute(field int64) need { return 1 << min(field, 63) }
-
-func (t *Term) need() need {
-	switch {
-	case t.Light():
-		return 0
-	case t.Kind == Attribute && !t.Negative:
-		return needOfAttribute(t.N)
-	}
-	return never
-}
-
-// Attributes holds those of a character's attributes that are one light term, added up.
-type Attributes struct {
-	light need
-	terms []*Term
-}
+// Attributes holds, by field, those of a character's attributes that are one light term, added up.
+type Attributes []*Term
 
 // Set notes the dice of an attribute.
 func (a *Attributes) Set(field int, d *Dice) {
-	if bit := needOfAttribute(int64(field)); bit != never && d.sole() != nil && !d.sole().Counted && d.Flat == 0 {
-		a.terms = append(a.terms, make([]*Term, max(0, field+1-len(a.terms)))...)
-		a.terms[field], a.light = d.sole(), a.light|bit
+	if t := d.sole(); t != nil && !t.Counted && d.Flat == 0 {
+		*a = append(*a, make([]*Term, max(0, field+1-len(*a)))...)
+		(*a)[field] = t
 	}
 }
 
 // Term returns the dice of an attribute, or nil if it has none here.
-func (a *Attributes) Term(field int) *Term {
-	if uint(field) < uint(len(a.terms)) {
-		return a.terms[field]
+func (a Attributes) Term(field int) *Term {
+	if uint(field) < uint(len(a)) {
+		return a[field]
 	}
 	return nil
+}
+
+// cover reports whether they have every attribute that some dice name.
+func (a Attributes) cover(d *Dice) bool {
+	for _, t := range d.Terms {
+		if t.Kind == Attribute && a.Term(int(t.N)) == nil {
+			return false
+		}
+	}
+	return true
 }
 
 // taped records a face of a light term, and returns it.
@@ -92,9 +81,9 @@ func (r *Roller) taped(index int, t *Term) int64 {
 }
 
 // Quick is Roll, for an actor with the attributes.
-func (r *Roller) Quick(d *Dice, attributes *Attributes) *Roll {
+func (r *Roller) Quick(d *Dice, attributes Attributes) *Roll {
 	uniform, ok := r.Source.(*Uniform)
-	if !ok || d.needs&^attributes.light != 0 || r.Trace != nil {
+	if !ok || !d.light || r.Trace != nil || !attributes.cover(d) {
 		return r.Roll(d)
 	}
 	start := len(r.faces)
@@ -102,7 +91,7 @@ func (r *Roller) Quick(d *Dice, attributes *Attributes) *Roll {
 	counted := false
 	for _, t := range d.Terms {
 		if t.Kind == Attribute {
-			t = attributes.terms[t.N]
+			t = attributes[t.N]
 		}
 		r.Draw(t.Count)
 		for range t.Count {

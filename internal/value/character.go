@@ -15,7 +15,7 @@ type Character struct {
 	// Stored holds each field before "adjust", and Values after. One that cannot be read holds
 	// an *Unread.
 	Stored, Values []Value
-	// Dice is what [dice.Roller.Quick] needs of the attributes.
+	// Dice is what the quick ways of drawing dice need of the attributes.
 	Dice dice.Attributes
 	// Adjusted holds the labels of the "adjust" lines that changed each field.
 	Adjusted map[int][]string

@@ -21,7 +21,7 @@ func (c *compiler) roll(n *ir.Node) rollFn {
 		return func(m *Machine) *dice.Roll {
 			d := unrolled.get(m)
 			m.at = n
-			return m.Quick(d, &m.Actor.Dice)
+			return m.Quick(d, m.Actor.Dice)
 		}
 	}
 	made := c.value(n)
