@@ -79,7 +79,7 @@ func (r *Result) summariseNumber(t *value.Type, n int64) {
 func (r *Result) keepArguments(args []value.Value) {
 	for i, arg := range args {
 		if i == len(r.args) {
-			r.overflow = &overflow{args: append([]value.Value(nil), args[i:]...)}
+			r.spill().args = slices.Clone(args[i:])
 			return
 		}
 		r.args[i] = arg

@@ -77,17 +77,6 @@ func (r *Roller) Release(m *Mark) {
 	r.members.Release(m.members)
 }
 
-// Clear takes back all dice and rolls.
-func (r *Roller) Clear() {
-	r.Tape, r.faces, r.serial, r.replacing = r.Tape[:0], r.faces[:0], 0, r.replacing[:0]
-	r.rolls.Release(0)
-	r.sums.Release(0)
-	r.terms.Release(0)
-	r.termLists.Release(0)
-	r.suffixes.Release(0)
-	r.members.Release(0)
-}
-
 // Roll rolls d.
 func (r *Roller) Roll(d *Dice) *Roll {
 	if r.Shortcut != nil {

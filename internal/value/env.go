@@ -57,16 +57,6 @@ func (e *Env) Release(m *Mark) {
 	e.numbers.Release(m.numbers)
 }
 
-// Clear takes back all values.
-func (e *Env) Clear() {
-	e.Roller.Clear()
-	e.values.Release(0)
-	e.lists.Release(0)
-	e.records.Release(0)
-	e.faceSets.Release(0)
-	e.numbers.Release(0)
-}
-
 // Room returns room for the n items of a list, and charges for them.
 func (e *Env) Room(n int) []Value {
 	e.List(n)

@@ -14,16 +14,18 @@ type checkCall struct {
 	outermost bool
 }
 
-func (c *compiler) checkCall(common *call, situational []*ir.Node, last bool) valueFn {
+func (c *compiler) checkCallOf(common *call, situational []*ir.Node) *checkCall {
 	call := &checkCall{call: common, outermost: c.outermost == common.node}
 	for _, modifier := range situational {
 		call.situational = append(call.situational, c.number(modifier))
 	}
-	switch {
-	case c.mode != forRoll:
+	return call
+}
+
+func (c *compiler) checkCall(common *call, situational []*ir.Node, last bool) valueFn {
+	call := c.checkCallOf(common, situational)
+	if c.mode != forRoll {
 		return c.summarisedCheck(call, situational, last)
-	case c.tailored && call.outermost && tailorable(call.node):
-		return c.tailoredCheck(call)
 	}
 	return func(m *Machine) value.Value {
 		var caller frame

@@ -2,7 +2,7 @@ package run
 
 import (
 	"github.com/houserule-lang/houserule/eval/internal/ir"
-	"github.com/houserule-lang/houserule/lang"
+	"github.com/houserule-lang/houserule/internal/value"
 )
 
 // fork compiles a node that forks, with end for each argument that it can lead to.
@@ -23,18 +23,18 @@ func (c *compiler) fork(n *ir.Node, end func(*ir.Node) *step) *step {
 
 // forked compiles a node that forks, and whose value is not a whole number. Steps find the way
 // through it and any forks within, and give the number of the end that they came to.
-func forked[T any, F ~func(*Machine) T](c *compiler, n *ir.Node, compile func(end *ir.Node) F) F {
-	var ends []F
+func (c *compiler) forked(n *ir.Node, last bool) valueFn {
+	var ends []valueFn
 	var lead func(*ir.Node) *step
 	lead = func(end *ir.Node) *step {
 		if forks(end) && !c.summarised(end) {
 			return c.fork(end, lead)
 		}
-		ends = append(ends, compile(end))
+		ends = append(ends, c.result(end, last))
 		return toEnd.giving(int64(len(ends) - 1))
 	}
 	way := c.fork(n, lead)
-	return func(m *Machine) T { return ends[m.follow(way)](m) }
+	return func(m *Machine) value.Value { return ends[m.follow(way)](m) }
 }
 
 // branch compiles a flag that chooses the next step. No flag is a true one.
@@ -42,12 +42,12 @@ func (c *compiler) branch(flag *ir.Node, then, otherwise *step) *step {
 	if flag == nil {
 		return then
 	}
-	return c.into(flag, testing(spanOf(lang.NotEqual, 0), then, otherwise))
+	return c.into(flag, testing(nonZero, then, otherwise))
 }
 
 // either compiles an if between two constants.
 func (c *compiler) either(n *ir.Node, e exit) *step {
-	tested, holds := n.Args[0], spanOf(lang.NotEqual, 0)
+	tested, holds := n.Args[0], nonZero
 	if s, ok := spanOfCompare(tested); ok && !c.summarised(tested) {
 		tested, holds = tested.Args[0], s
 	}

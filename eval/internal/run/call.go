@@ -43,6 +43,9 @@ func (c *compiler) argument(slot int, n *ir.Node) argument {
 func (c *compiler) call(n *ir.Node, last bool) valueFn {
 	callee, args := n.Callee, n.Args
 	call := &call{node: n, fn: callee.Func, mode: c.mode, args: make([]argument, 0, len(callee.Params))}
+	if c.tailored && n == c.outermost && tailorable(n) {
+		return c.tailoredCheck(c.checkCallOf(call, args[len(callee.Params):]))
+	}
 	if callee.Acting {
 		call.actor, args = c.character(args[0]), args[1:]
 	}

@@ -125,7 +125,8 @@ func (c *compiler) action(line ir.Line, next *step) *step {
 	return c.into(n, to(next))
 }
 
-// doing returns a step that does some work on the machine.
+// doing returns a step that does some work on the machine. It costs a second call, which the
+// commonest lines avoid.
 func doing(work func(m *Machine), next *step) *step {
 	return to(next).calling(func(m *Machine) int64 {
 		work(m)

@@ -26,7 +26,7 @@ const (
 	intoFrame
 )
 
-var anyNumber = span{width: math.MaxUint64}
+var anyNumber, nonZero = span{width: math.MaxUint64}, spanOf(lang.NotEqual, 0)
 
 func to(next *step) exit { return testing(anyNumber, next, next) }
 

@@ -77,7 +77,7 @@ func (m *Machine) Start(ctx context.Context, actor *value.Character, source dice
 	m.Context, m.Source, m.Actor, m.at = ctx, source, actor, nil
 	m.check, m.report, m.base, m.top, m.depth = nil, nil, 0, 0, 0
 	m.Rewind(0, 0)
-	m.Clear()
+	m.Release(&value.Mark{})
 }
 
 // Run evaluates a function. The value lasts until the machine starts again.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/houserule-lang/houserule/eval/internal/ir"
-	"github.com/houserule-lang/houserule/lang"
 )
 
 // This file compiles the lines of a check that is not being explained, and so can do less.
@@ -31,7 +30,7 @@ func (c *compiler) quietLine(line ir.Line, next *step) *step {
 // isNonZero reports whether a flag is "n != 0", for a number that is simply read.
 func isNonZero(flag, n *ir.Node) bool {
 	holds, ok := spanOfCompare(flag)
-	return ok && holds == spanOf(lang.NotEqual, 0) && sameRead(flag.Args[0], n)
+	return ok && holds == nonZero && sameRead(flag.Args[0], n)
 }
 
 func sameRead(a, b *ir.Node) bool {

@@ -40,7 +40,7 @@ func (s *simplifier) params(fn *ir.Func) bindings {
 
 // bind returns what stands for a value, and whether it needs a slot of its own.
 func (s *simplifier) bind(v *ir.Node) (standIn *ir.Node, stored bool) {
-	if v.Op == ir.Const || v.Op == ir.Local || v.Op == ir.Self && v.Slot == value.RollField {
+	if v.Op == ir.Const || v.Op == ir.Local || isNatural(v) {
 		return v, false
 	}
 	return s.newLocal(v.Type), true

@@ -58,7 +58,7 @@ func (s *simplifier) arguments(call *ir.Node) (lets []ir.Line, env bindings) {
 func (c *compiler) tailoredCheck(call *checkCall) valueFn {
 	lets, env := c.arguments(call.node)
 	bind, code := inOrder(lets, c.quietLine, nil), &Code{check: c.check(call.fn.Check, env)}
-	call.omitted, code.cost = nil, cost(code.check.size)
+	code.cost = cost(code.check.size)
 	return func(m *Machine) value.Value {
 		if bind != nil {
 			m.follow(bind)

@@ -93,7 +93,7 @@ func (c *compiler) choice(n *ir.Node, last bool) valueFn {
 	case isWhole(n.Type) && (c.mode == forRoll || !n.Rolls):
 		return boxed(c.bareInto(n, toEnd, last))
 	case forks(n):
-		return forked(c, n, func(end *ir.Node) valueFn { return c.result(end, last) })
+		return c.forked(n, last)
 	}
 	return c.cell(n)
 }

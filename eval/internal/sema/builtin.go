@@ -148,7 +148,7 @@ func (c *checker) callForm(b *stdlib.Builtin, form *stdlib.Form, params []*value
 	case form.Special == stdlib.Floor && first.Role == ir.Quotient:
 		return c.compute(whole.FloorDiv, t, at, first.Args...)
 	case form.Special == stdlib.Length && first.Role == ir.FaceList:
-		return c.node(ir.Ask, t, at, &ir.Detail{Question: &dice.Question{Measure: dice.Size}}, first.Args...)
+		return c.node(ir.Ask, t, at, &ir.Detail{Question: dice.SizeOf}, first.Args...)
 	case form.Special == stdlib.Length && first.Op == ir.Each && !first.Args[2].Rolls && first.Args[2].Size == 1:
 		ones := c.mapItems(first, func(*ir.Node) *ir.Node { return number(at, 1) }, t)
 		return c.node(ir.Fold, t, at, &ir.Detail{Fold: stdlib.Sum}, ones)
