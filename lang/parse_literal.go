@@ -43,7 +43,7 @@ func (p *parser) decimal(t token) *Decimal {
 			"round it, or write a ratio such as 1 / 3")
 	}
 	if p.decimals++; p.decimals > maxDecimals {
-		p.fail(p.span(t), "this text has more than the limit of 100,000 decimals and percentages",
+		p.fail(p.span(t), "this text has more than the limit of "+thousands(maxDecimals)+" decimals and percentages",
 			"write them as whole numbers, and divide where they are used")
 	}
 	value, _ := new(big.Rat).SetString(whole + "." + fraction + "0")

@@ -167,7 +167,7 @@ func (c *checker) parameterFor(site *callSite, arg *argument, position int, take
 	params := s.Func.Params
 	switch {
 	case position == len(site.args):
-		if place = s.versus; place < 0 || s.Kind != Check {
+		if place = s.Versus(); place < 0 {
 			c.fail(arg.place(), "%s takes nothing after vs", s.Name.Text).Fix("write it like %s", s.Signature())
 			return -1
 		}
@@ -204,7 +204,7 @@ func (s *Symbol) Signature() string {
 		}
 	} else {
 		for place, param := range s.Func.Params {
-			if s.Kind == Check && place == s.versus {
+			if place == s.Versus() {
 				versus = " vs " + param.Name
 			} else {
 				names = append(names, param.Name)

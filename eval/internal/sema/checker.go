@@ -56,8 +56,8 @@ type body struct {
 	live bool
 }
 
-func newChecker(config Config, p *Program) *checker {
-	return &checker{Config: config, Program: p, body: body{fn: &ir.Func{}, scope: &scope{}}}
+func (p *Program) checker(config Config, outside Outside) *checker {
+	return &checker{Config: config, Program: p, body: body{fn: &ir.Func{}, scope: &scope{}}, outside: outside}
 }
 
 // apart checks something that sees none of the current function.

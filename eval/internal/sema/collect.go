@@ -47,13 +47,13 @@ func (c *checker) collect(unit *Unit) {
 			}
 		}
 		if change == lang.Declare {
-			c.declareBroken(unit)
+			c.declareBroken(unit.File.Broken...)
 		}
 	}
 }
 
-func (c *checker) declareBroken(unit *Unit) {
-	for _, name := range unit.File.Broken {
+func (c *checker) declareBroken(names ...*lang.Name) {
+	for _, name := range names {
 		if c.hasBrokenNames = true; c.names[name.Key] == nil {
 			c.names[name.Key] = &Symbol{Kind: unknown, Name: name, Type: value.InvalidType, state: resolved}
 		}
@@ -246,7 +246,7 @@ func (c *checker) enterEntries(owner *Symbol, entries []*lang.Entry, part Part) 
 		key := e.Name.Key
 		switch place, replaces := places[key]; {
 		case owner == nil:
-			c.declareBroken(&Unit{File: &lang.File{Broken: []*lang.Name{e.Name}}})
+			c.declareBroken(e.Name)
 			continue
 		case here[key]:
 			c.fail(e.Name.Span, "%s is in %s twice", e.Name.Text, owner.Name.Text).Fix("keep one of the two")

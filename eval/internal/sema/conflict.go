@@ -35,8 +35,7 @@ func (c *checker) noteLines(s *Symbol, decl *lang.Check, unit *Unit) {
 
 func mentions(e lang.Expr, key string) (found bool) {
 	lang.Walk(e, func(e lang.Expr) bool {
-		name, isName := e.(*lang.Name)
-		found = found || isName && name.Key == key
+		found = found || isNamed(e, key)
 		return !found
 	})
 	return found

@@ -22,12 +22,6 @@ type Input struct {
 	Outside Outside
 }
 
-func (p *Program) checker(config Config, outside Outside) *checker {
-	c := newChecker(config, p)
-	c.outside = outside
-	return c
-}
-
 // Line checks an input line. For the odds, it gives only what would be printed.
 func (p *Program) Line(config Config, in *Input, forOdds bool) (*ir.Func, []*fault.Fault) {
 	c := p.checker(config, in.Outside)

@@ -103,7 +103,10 @@ func (c *checker) originalTypes(s *Symbol, names []*lang.Name) []*value.Type {
 	}
 	c.replacedBy(s, func() {
 		for _, row := range old.Rows {
-			for i := 0; i < min(len(types), len(row.Cells)) && c.reach(row.Cells, s) != callsItself; i++ {
+			if c.reach(row.Cells, s) == callsItself {
+				continue
+			}
+			for i := range min(len(types), len(row.Cells)) {
 				types[i] = cmp.Or(known(join(types[i], c.expr(row.Cells[i], types[i]).Type)), types[i])
 			}
 		}

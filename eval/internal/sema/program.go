@@ -83,7 +83,7 @@ type Example struct {
 func Load(config Config, units []*Unit, examples *Unit, settings []Given, hosts []Host) (*Program, []*fault.Fault) {
 	p := &Program{names: map[string]*Symbol{}, library: map[string]*Symbol{}, columns: map[*value.Enum][]*Symbol{}}
 	p.units = map[*lang.Source]*Unit{preludeUnit().File.Source: preludeUnit()}
-	c := newChecker(config, p)
+	c := p.checker(config, nil)
 	c.dropped = map[string]*lang.Name{}
 	return p, c.guard(func() {
 		c.declareLibrary(hosts)

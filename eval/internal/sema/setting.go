@@ -48,13 +48,11 @@ func (c *checker) setting(s *Symbol) {
 
 // given works out a value of a known type.
 func (c *checker) given(given Given, t *value.Type, what string) *ir.Node {
-	if given.Expr != nil || t.Kind == value.Invalid {
-		return c.constant(what, func() *ir.Node {
-			if given.Expr == nil {
-				return broken
-			}
-			return c.as(given.Expr, t, what)
-		})
+	switch {
+	case given.Expr != nil:
+		return c.constant(what, func() *ir.Node { return c.as(given.Expr, t, what) })
+	case t.Kind == value.Invalid:
+		return broken
 	}
 	var v value.Value
 	if mistake := fault.Catch(func() { v = given.Convert(t) }); mistake != nil {
