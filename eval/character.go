@@ -201,7 +201,7 @@ func (r *Rules) relinked(v value.Value, t *value.Type) value.Value {
 		}
 		return value.ListOf(items)
 	}
-	if current := r.cast[looseKey(v.Character().Name)]; current != nil {
+	if current := r.find(v.Character().Name); current != nil {
 		return value.Of(current.sheet)
 	}
 	return v

@@ -2,14 +2,11 @@ package eval
 
 import (
 	"context"
-	"iter"
-	"slices"
 	"strings"
 
 	"github.com/houserule-lang/houserule/internal/budget"
 	"github.com/houserule-lang/houserule/internal/fault"
 	"github.com/houserule-lang/houserule/internal/value"
-	"github.com/houserule-lang/houserule/lang"
 )
 
 // A Draft is a character as a file has it, for [Rules.NewCharacters].
@@ -99,8 +96,8 @@ func (p *peers) find(name string) *value.Character {
 	return p.byKey[looseKey(name)]
 }
 
-// namesAfter goes through the names of some other characters, and then those of the peers.
-func (p *peers) namesAfter(others []*Character) iter.Seq[string] {
+// namesAfter lists the names of some other characters, and then those of the peers.
+func (p *peers) namesAfter(others []*Character) []string {
 	names := make([]string, 0, len(others)+len(p.sheets))
 	for _, other := range others {
 		names = append(names, other.Name())
@@ -108,7 +105,7 @@ func (p *peers) namesAfter(others []*Character) iter.Seq[string] {
 	for _, sheet := range p.sheets {
 		names = append(names, sheet.Name)
 	}
-	return slices.Values(names)
+	return names
 }
 
 // A binder puts data on one sheet after another, and collects the mistakes.
@@ -175,11 +172,8 @@ func (r *Rules) noSuchField(key string) *fault.Fault {
 		names = append(names, field.Name)
 	}
 	mistake := fault.New("a character has no field called %q", fault.Short(key))
-	if near := lang.Suggest(key, slices.Values(names)); near != "" {
-		return mistake.Fix("did you mean %s?", near)
-	}
 	if len(names) > 0 {
-		return mistake.Fix("there is %s", fault.Series(names, "and"))
+		mistake.Fix("there is %s", fault.Series(names, "and"))
 	}
-	return mistake
+	return suggest(mistake, key, names)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/houserule-lang/houserule/eval/internal/run"
 	"github.com/houserule-lang/houserule/internal/fault"
 	"github.com/houserule-lang/houserule/internal/value"
-	"github.com/houserule-lang/houserule/lang"
 )
 
 // Expr is a value written in the rules language, such as "[slow]" or "d8", where data is expected.
@@ -229,11 +228,8 @@ func (c *converter) scalar(text string, data any, t *value.Type) value.Value {
 	}
 	place, known := memberNamed(t, text)
 	if !known {
-		mistake := c.refuse(data, t.Noun()).Fix("it can be %s", fault.Series(t.Enum.Names(), "or"))
-		if near := lang.Suggest(text, slices.Values(t.Enum.Names())); near != "" {
-			panic(mistake.Fix("did you mean %s?", near))
-		}
-		panic(mistake)
+		names := t.Enum.Names()
+		panic(suggest(c.refuse(data, t.Noun()).Fix("it can be %s", fault.Series(names, "or")), text, names))
 	}
 	return value.Value{N: int64(place)}
 }
@@ -248,18 +244,14 @@ func (c *converter) character(name string, data any) *value.Character {
 	if peer := c.peers.find(name); peer != nil {
 		return peer
 	}
-	character, unknown := c.rules.find(name)
-	switch {
-	case unknown == nil:
+	if character := c.rules.find(name); character != nil {
 		return character.sheet
-	case c.peers == nil:
-		panic(c.refuse(data, "a character that is already loaded").Fix("%s", unknown.Hint))
+	}
+	if c.peers == nil {
+		panic(c.refuse(data, "a character that is already loaded").Fix("%s", c.rules.noSuchCharacter(name).Hint))
 	}
 	mistake := c.refuse(data, "a character that is here or already loaded").Fix("add that character, or load its file first")
-	if near := lang.Suggest(name, c.peers.namesAfter(c.rules.Characters())); near != "" {
-		panic(mistake.Fix("did you mean %s?", near))
-	}
-	panic(mistake)
+	panic(suggest(mistake, name, c.peers.namesAfter(c.rules.Characters())))
 }
 
 func memberNamed(t *value.Type, text string) (int, bool) {

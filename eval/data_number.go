@@ -231,11 +231,8 @@ func plainOption(t *value.Type, text string) int {
 	}
 	return slices.IndexFunc(t.OneOf, func(option value.Value) bool {
 		d := option.Dice()
-		if len(d.Terms) != 1 || d.Flat != 0 {
-			return false
-		}
-		term := d.Terms[0]
-		return term.Plain() && !term.Negative && term.Label == "" && term.Count == 1 && term.Die.Faces == nil && term.Die.Sides == int(sides)
+		die, single := d.Single()
+		return single && d.Terms[0].Plain() && d.Terms[0].Label == "" && die.Faces == nil && die.Sides == int(sides)
 	})
 }
 

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"context"
 	"encoding/json"
 
 	"github.com/houserule-lang/houserule/internal/dice"
@@ -84,7 +83,7 @@ func (s Shows) MarshalJSON() ([]byte, error) {
 // Details returns every die, modifier, shown value and note of the result.
 func (r Result) Details() *Details {
 	d := &Details{}
-	failed := r.replay(context.Background(), true, func(again *replay, v value.Value) {
+	failed := r.replay(&dice.Trace{}, func(again *replay, v value.Value) {
 		p := again.program
 		d.Character, d.Note, d.trace = r.actor.Name, p.note, again.m.Trace
 		d.listDice()

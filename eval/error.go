@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -163,3 +164,11 @@ func printable(text string) string {
 }
 
 func oneLine(text string) string { return strings.ReplaceAll(printable(text), "\n", " ") }
+
+// suggest offers the nearest of some names, in place of any hint so far.
+func suggest(mistake *fault.Fault, name string, names []string) *fault.Fault {
+	if near := lang.Suggest(name, slices.Values(names)); near != "" {
+		mistake.Fix("did you mean %s?", near)
+	}
+	return mistake
+}

@@ -188,8 +188,5 @@ func (l *loader) noSuchRuleset(file string) *fault.Fault {
 	name := strings.TrimSuffix(file, extension)
 	mistake := fault.New("there is no bundled ruleset called %q", fault.Short(name)).
 		Fix("%s", l.bundledHint("for a file, write ./"+fault.Short(file)))
-	if near := lang.Suggest(name, slices.Values(l.bundledNames())); near != "" {
-		mistake.Fix("did you mean %s?", near)
-	}
-	return mistake
+	return suggest(mistake, name, l.bundledNames())
 }

@@ -78,9 +78,9 @@ func (r *Rules) compile(ctx context.Context, text string, params []Parameter, re
 		c.input.Params = append(c.input.Params, &lang.Param{Name: let.Name, Type: let.Type})
 	}
 	if name := line.Actor; name != nil {
-		var missing *fault.Fault
-		c.actor, missing = r.find(name.Text)
-		if c.everyone = missing != nil && name.Key == "everyone"; missing != nil && !c.everyone {
+		c.actor = r.find(name.Text)
+		if c.everyone = c.actor == nil && name.Key == "everyone"; c.actor == nil && !c.everyone {
+			missing := r.noSuchCharacter(name.Text)
 			missing.Span = name.Span
 			return nil, errorsOf(missing)
 		}

@@ -22,9 +22,7 @@ type replay struct {
 func (r *replay) run(source dice.Source, trace *dice.Trace) value.Value {
 	r.m.Start(r.ctx, r.actor, source)
 	r.m.Trace = trace
-	frame := r.m.Enter(r.program.code, len(r.args))
-	copy(frame, r.args)
-	return r.program.code.Run(r.m)
+	return r.m.Run(r.program.code, r.args)
 }
 
 // replaying lends work a machine that passes over "rolling", and returns the fault that stops it.
@@ -49,12 +47,8 @@ func (r *Result) replaying(ctx context.Context, work func(*replay, []byte)) *fau
 }
 
 // replay runs the line with its own dice. It cannot fail, unless a host function is not pure.
-func (r *Result) replay(ctx context.Context, traced bool, use func(*replay, value.Value)) *fault.Fault {
-	return r.replaying(ctx, func(again *replay, tape []byte) {
-		var trace *dice.Trace
-		if traced {
-			trace = &dice.Trace{}
-		}
+func (r *Result) replay(trace *dice.Trace, use func(*replay, value.Value)) *fault.Fault {
+	return r.replaying(context.Background(), func(again *replay, tape []byte) {
 		use(again, again.run(&tapeDice{tape}, trace))
 	})
 }

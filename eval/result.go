@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"context"
 	"encoding/json"
 	"slices"
 
@@ -113,7 +112,7 @@ func (r *Result) recall() (args []value.Value, tape []byte) {
 // Value returns all that the line gave: a check's whole result, a roll with its faces, a list.
 // It is the zero Value if a host function is not pure, and fails when it is called again.
 func (r Result) Value() (v Value) {
-	_ = r.replay(context.Background(), false, func(_ *replay, got value.Value) {
+	_ = r.replay(nil, func(_ *replay, got value.Value) {
 		v = Value{r.program.rules.core, r.program.fn.Result, got.Keep()}
 	})
 	return v

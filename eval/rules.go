@@ -49,28 +49,24 @@ func (r *Rules) With(opts ...RunOption) *Rules {
 
 // Character returns the character with a name, whatever its case, and its spaces, - and _.
 func (r *Rules) Character(name string) (*Character, error) {
-	character, mistake := r.find(name)
-	if mistake != nil {
-		return nil, errorsOf(mistake)
-	}
-	return character, nil
-}
-
-func (r *Rules) find(name string) (*Character, *fault.Fault) {
-	if character := r.cast[looseKey(name)]; character != nil {
+	if character := r.find(name); character != nil {
 		return character, nil
 	}
+	return nil, errorsOf(r.noSuchCharacter(name))
+}
+
+func (r *Rules) find(name string) *Character { return r.cast[looseKey(name)] }
+
+func (r *Rules) noSuchCharacter(name string) *fault.Fault {
 	var names []string
 	for _, character := range r.Characters() {
 		names = append(names, character.Name())
 	}
 	mistake := fault.New("there is no character called %q", fault.Short(name)).Fix("no characters are loaded")
-	if near := lang.Suggest(name, slices.Values(names)); near != "" {
-		mistake.Fix("did you mean %s?", near)
-	} else if len(names) > 0 {
+	if len(names) > 0 {
 		mistake.Fix("there is %s", fault.Series(names, "and"))
 	}
-	return nil, mistake
+	return suggest(mistake, name, names)
 }
 
 // Characters returns the ruleset's own characters, and then those that were added.

@@ -26,11 +26,11 @@ func (f *file) findHeader(text []byte) (separator rune, start int) {
 	unnamed := "" // the first heading of a row that would be the header if it had a name column
 	buffer := bufio.NewReader(nil)
 	for line := range bytes.Lines(text) {
-		isEmpty := len(bytes.Trim(line, separators+" \r\n")) == 0
+		if len(bytes.Trim(line, separators+" \r\n")) == 0 {
+			offset += len(line)
+			continue
+		}
 		for _, candidate := range separators {
-			if isEmpty {
-				break
-			}
 			f.heed()
 			buffer.Reset(bytes.NewReader(text[offset:min(len(text), offset+len(line)+wrappedBytes)]))
 			cells, _ := newRows(buffer, candidate).Read()
@@ -47,10 +47,9 @@ func (f *file) findHeader(text []byte) (separator rune, start int) {
 				separator, start, most = candidate, offset, len(cells)
 			}
 		}
-		if offset += len(line); !isEmpty {
-			if rows++; rows == headerRows {
-				break
-			}
+		offset += len(line)
+		if rows++; rows == headerRows {
+			break
 		}
 	}
 	if separator == 0 {
