@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/houserule-lang/houserule/cmd/internal/bundled"
 	"github.com/houserule-lang/houserule/cmd/internal/prompt"
 	"github.com/houserule-lang/houserule/cmd/internal/session"
 	"github.com/houserule-lang/houserule/eval"
@@ -154,7 +155,7 @@ func reword(err error) usageError {
 	}
 	if near := lang.Suggest(word, slices.Values(names)); near != "" {
 		wrong.mistake.Hint = "did you mean " + near + "?"
-	} else if strings.HasSuffix(word, ".rules") || slices.Contains(session.Bundled(), word) {
+	} else if strings.HasSuffix(word, ".rules") || slices.Contains(bundled.Names(), word) {
 		wrong.mistake.Hint = "to open the prompt with those rules: houserule -r " + word
 	} else if strings.ContainsAny(word, "0123456789 ") {
 		wrong.mistake.Hint = `to roll it: houserule roll "` + word + `"`

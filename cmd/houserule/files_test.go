@@ -8,11 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/houserule-lang/houserule/cmd/internal/bundled"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
-
-	"github.com/houserule-lang/houserule/cmd/internal/session"
 )
 
 func TestNewWorksOnAnyRuleset(t *testing.T) {
@@ -29,7 +28,7 @@ character "Old Tom" { inspired: 1 }`)
 	cookbook, err := filepath.Glob("cookbook/*.rules")
 	require.NoError(t, err)
 	suggestion := regexp.MustCompile(`(?m)^#   `)
-	for _, from := range append(append(session.Bundled(), "empty.rules", filepath.Join(folder, "odd one", "taken.rules")), cookbook...) {
+	for _, from := range append(append(bundled.Names(), "empty.rules", filepath.Join(folder, "odd one", "taken.rules")), cookbook...) {
 		t.Run(filepath.Base(from), func(t *testing.T) {
 			path := filepath.Join("odd one", "Zoë's {"+filepath.Base(from)+"}.rules")
 			succeeds(t, "", "new", path, "--from", from)

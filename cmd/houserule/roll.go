@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/houserule-lang/houserule/cmd/internal/bundled"
 	"github.com/houserule-lang/houserule/cmd/internal/display"
 	"github.com/houserule-lang/houserule/cmd/internal/session"
 	"github.com/houserule-lang/houserule/eval"
@@ -50,10 +51,10 @@ func rulesMeant(ctx context.Context, s *session.Session, line string, err error)
 		return err
 	}
 	first, _, _ := strings.Cut(line, " ")
-	for _, name := range session.Bundled() {
-		bundled, mistake := session.Open(ctx, session.Config{Ruleset: name})
+	for _, name := range bundled.Names() {
+		other, mistake := session.Open(ctx, session.Config{Ruleset: name})
 		if mistake == nil && first != name {
-			_, mistake = bundled.Compile(line)
+			_, mistake = other.Compile(line)
 		}
 		if mistake == nil {
 			mistakes := display.Mistakes(err)[:1]

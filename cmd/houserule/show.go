@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/houserule-lang/houserule/cmd/internal/bundled"
 	"github.com/houserule-lang/houserule/cmd/internal/disk"
 	"github.com/houserule-lang/houserule/cmd/internal/session"
 	"github.com/houserule-lang/houserule/rulesets"
@@ -65,7 +66,7 @@ func showSource(in *invocation) error {
 
 func listBundled(ctx context.Context, in *invocation) error {
 	var rows [][2]string
-	for _, name := range session.Bundled() {
+	for _, name := range bundled.Names() {
 		s, err := session.Open(ctx, session.Config{Ruleset: name})
 		if err != nil {
 			return err

@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-
-	"github.com/houserule-lang/houserule/cmd/internal/session"
 )
 
 type testCommand struct {
@@ -18,24 +16,22 @@ func (c *testCommand) run(ctx context.Context, in *invocation) error {
 	if len(rulesets) == 0 {
 		return misuse("test", "expected RULESET")
 	}
-	config := in.config()
-	for _, config.Ruleset = range rulesets {
-		if err := testOne(ctx, in, config); err != nil {
+	for _, in.Rules = range rulesets {
+		if err := testOne(ctx, in); err != nil {
 			in.out.Error(err)
 		}
 	}
 	return nil
 }
 
-func testOne(ctx context.Context, in *invocation, config session.Config) error {
-	s, err := session.Open(ctx, config)
+func testOne(ctx context.Context, in *invocation) error {
+	s, err := in.open(ctx)
 	if err != nil {
 		return err
 	}
-	in.out.Notice(s.Notices()...)
 	results, err := s.Rules().Test(ctx)
 	if err == nil {
-		in.out.Tests(config.Ruleset, results)
+		in.out.Tests(in.Rules, results)
 	}
 	return err
 }

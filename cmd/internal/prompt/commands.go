@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/houserule-lang/houserule/cmd/internal/bundled"
 	"github.com/houserule-lang/houserule/cmd/internal/display"
 	"github.com/houserule-lang/houserule/cmd/internal/session"
 	"github.com/houserule-lang/houserule/cmd/internal/survey"
@@ -164,7 +165,7 @@ func (p *Prompt) rules(ctx context.Context, ruleset string) error {
 	case ruleset != "":
 		return p.carryOver(p.session.Switch(ctx, ruleset))
 	case p.session.Ruleset() == "":
-		return &eval.Error{Message: "no ruleset is loaded", Hint: "write :rules and a file, or one of " + strings.Join(session.Bundled(), ", ")}
+		return &eval.Error{Message: "no ruleset is loaded", Hint: "write :rules and a file, or one of " + strings.Join(bundled.Names(), ", ")}
 	}
 	p.out.Contents(p.session.Ruleset(), p.session.Rules().Describe())
 	return nil

@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/houserule-lang/houserule/cmd/internal/bundled"
 	"github.com/houserule-lang/houserule/cmd/internal/display"
-	"github.com/houserule-lang/houserule/cmd/internal/session"
 	"github.com/houserule-lang/houserule/lang"
 )
 
@@ -124,7 +124,7 @@ func (p *Prompt) rulesetNames(begun string) []string {
 	files := slices.DeleteFunc(p.fileNames(begun), func(name string) bool {
 		return !strings.HasSuffix(name, ".rules") && !strings.HasSuffix(name, "/")
 	})
-	return append(files, session.Bundled()...)
+	return append(files, bundled.Names()...)
 }
 
 func (*Prompt) fileNames(begun string) (names []string) {

@@ -64,8 +64,7 @@ func (g *gatherer) gather(line string) (st statement, ended bool) {
 	default:
 		g.kind = kind
 	}
-	st, *g = g.statement, gatherer{}
-	return st, true
+	return g.cut(), true
 }
 
 // cut ends the statement that is waiting, so that running it reports what it lacks.

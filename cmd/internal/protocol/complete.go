@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/houserule-lang/houserule/cmd/internal/bundled"
 	"github.com/houserule-lang/houserule/eval"
 	"github.com/houserule-lang/houserule/lang"
 )
@@ -72,7 +73,7 @@ func (h *Handler) complete(ctx context.Context, q *request) (any, error) {
 	class, before := surroundings(source, tokens, start, cursor)
 	switch {
 	case class == "text" && before[1] == "extends":
-		for _, name := range bundledNames() {
+		for _, name := range bundled.Names() {
 			c.offer(option{Name: name, Kind: "ruleset"})
 		}
 	case class != "" && class != "name" && class != "keyword":

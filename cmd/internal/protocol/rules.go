@@ -3,6 +3,7 @@ package protocol
 import (
 	"context"
 
+	"github.com/houserule-lang/houserule/cmd/internal/bundled"
 	"github.com/houserule-lang/houserule/eval"
 	"github.com/houserule-lang/houserule/lang"
 )
@@ -10,21 +11,21 @@ import (
 // The operations on whole rulesets.
 
 func (h *Handler) list(ctx context.Context, _ *request) (any, error) {
-	type bundled struct {
+	type game struct {
 		Name   string `json:"name"`
 		Title  string `json:"title"`
 		Source string `json:"source"`
 	}
 	reply := struct {
-		Bundled []bundled `json:"bundled"`
-		Loaded  []string  `json:"loaded"`
+		Bundled []game   `json:"bundled"`
+		Loaded  []string `json:"loaded"`
 	}{Loaded: append([]string{}, sortedKeys(h.shelf.loaded)...)}
-	for _, name := range bundledNames() {
+	for _, name := range bundled.Names() {
 		set, err := h.shelf.find(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		reply.Bundled = append(reply.Bundled, bundled{name, set.description.Title, set.source})
+		reply.Bundled = append(reply.Bundled, game{name, set.description.Title, set.source})
 	}
 	return reply, nil
 }

@@ -11,22 +11,20 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
-
-	"github.com/houserule-lang/houserule/eval"
 )
 
 const bufferBytes = 64 << 10
 
 // Serve answers each line of in with one line on out, in order, until in ends or ctx does. No request
-// can end it, and blank lines are passed over. The options apply to every ruleset.
+// can end it, and blank lines are passed over.
 //
 // When it returns early, one Read of in may still be waiting.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, opts ...eval.Option) error {
+func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	// Requests leave almost nothing behind, so by default the collector would run all the time.
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	h, batches := NewHandler(opts...), make(chan batch)
+	h, batches := NewHandler(), make(chan batch)
 	go readBatches(ctx, in, batches)
 	shares := make([]share, runtime.GOMAXPROCS(0))
 	for {

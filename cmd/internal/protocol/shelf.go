@@ -3,11 +3,11 @@ package protocol
 import (
 	"context"
 	"encoding/json"
-	"io/fs"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/houserule-lang/houserule/cmd/internal/bundled"
 	"github.com/houserule-lang/houserule/eval"
 	"github.com/houserule-lang/houserule/lang"
 	"github.com/houserule-lang/houserule/rulesets"
@@ -42,18 +42,10 @@ func newShelf(opts []eval.Option) *shelf {
 	const maxVariants, maxLines, maxLineBytes = 256, 4096, 1 << 20
 	return &shelf{
 		options: slices.Concat([]eval.Option{eval.Library(rulesets.FS)}, opts, []eval.Option{eval.Files(nil)}),
-		bundled: newCache[string, *ruleset](len(bundledNames())+1, 0), loaded: map[string]*ruleset{},
+		bundled: newCache[string, *ruleset](len(bundled.Names())+1, 0), loaded: map[string]*ruleset{},
 		variants: newCache[variantKey, *eval.Rules](maxVariants, maxLoadedBytes),
 		lines:    newCache[lineKey, *line](maxLines, maxLineBytes),
 	}
-}
-
-func bundledNames() []string {
-	names, _ := fs.Glob(rulesets.FS, "*"+extension) // the pattern is valid
-	for i, name := range names {
-		names[i] = strings.TrimSuffix(name, extension)
-	}
-	return names
 }
 
 // find returns a loaded or a bundled ruleset.
@@ -71,7 +63,7 @@ func (s *shelf) find(ctx context.Context, name string) (*ruleset, error) {
 		if strings.ContainsAny(name, `./\`) {
 			return nil, missing.fix(`files are never read: send the text with "load" first`)
 		}
-		return nil, missing.among(name, slices.Concat(bundledNames(), sortedKeys(s.loaded)))
+		return nil, missing.among(name, slices.Concat(bundled.Names(), sortedKeys(s.loaded)))
 	}
 	// The name in errors is the one that they have when another ruleset extends this one.
 	set, err := s.prepare(ctx, key+extension, string(source))
@@ -133,7 +125,7 @@ func (s *shelf) room(name string, size int) error {
 	switch {
 	case len(name) > maxNameBytes || strings.ContainsFunc(name, unicode.IsControl):
 		return mistake("a ruleset's name must be one line of at most %d bytes", maxNameBytes)
-	case slices.Contains(bundledNames(), strings.ToLower(name)):
+	case slices.Contains(bundled.Names(), strings.ToLower(name)):
 		return mistake("%q is the name of a bundled ruleset", name).fix("choose another name")
 	case size > maxSourceBytes:
 		return tooMuchSource()

@@ -4,22 +4,11 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io/fs"
-	"strings"
 
 	"github.com/houserule-lang/houserule/eval"
 	"github.com/houserule-lang/houserule/eval/sheets"
 	"github.com/houserule-lang/houserule/rulesets"
 )
-
-// Bundled returns the names of the bundled rulesets.
-func Bundled() []string {
-	names, _ := fs.Glob(rulesets.FS, "*.rules") // only a bad pattern fails
-	for i, name := range names {
-		names[i] = strings.TrimSuffix(name, ".rules")
-	}
-	return names
-}
 
 // build makes a session from its inputs alone.
 func build(ctx context.Context, in inputs) (*Session, error) {

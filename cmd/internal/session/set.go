@@ -32,7 +32,7 @@ func (s *Session) Set(ctx context.Context, given Assignment) (*Session, string, 
 		return nil, "", err
 	}
 	// The value is kept, since a let that the expression names may change. A character is kept by name.
-	if entry, _ := find(s.rules.Describe().Fields, next.name); !strings.HasSuffix(entry.Type, "character") {
+	if entry, _ := find(s.rules.Fields(), next.name); !strings.HasSuffix(entry.Type, "character") {
 		next.value = value
 	}
 	changed, err := build(ctx, s.with(next))
